@@ -1,0 +1,60 @@
+import type { Run } from "@winnow/core/run/summary";
+import { Option, type Command } from "commander";
+import { run, type RunOptions } from "../api.ts";
+import { cacheOption, jsonOption, positiveInteger, setOption } from "../arguments.ts";
+import { progressDisplay } from "../display/progress.ts";
+import { describeRun, describeTables } from "../display/run.ts";
+import { ExitCode } from "../exit.ts";
+
+export function addRun(program: Command): void {
+  program
+    .command("run")
+    .description("run what is not cached, write the outputs and check the expectations")
+    .argument("<file>", "the workflow")
+    .addOption(setOption())
+    .option("--jobs <n>", "tasks to run at once (default: one per core)", positiveInteger)
+    .addOption(cacheOption())
+    .option("--out <dir>", "the output folder (default: results/<workflow name>)")
+    .addOption(
+      new Option("--executor <name>", "where tasks run").choices(["local"]).default("local"),
+    )
+    .addOption(jsonOption())
+    .action(async (file: string, { json, ...options }: RunOptions & { json?: boolean }) => {
+      const finished = await runUntilInterrupted(file, options);
+      if (!finished) {
+        console.error("Interrupted. What had finished is cached.");
+        process.exitCode = ExitCode.interrupted;
+        return;
+      }
+      console.error(describeRun(finished));
+      process.stdout.write(
+        json ? `${JSON.stringify(toJson(finished))}\n` : describeTables(finished),
+      );
+      process.exitCode = ExitCode[finished.status];
+    });
+}
+
+async function runUntilInterrupted(file: string, options: RunOptions): Promise<Run | undefined> {
+  const controller = new AbortController();
+  const { signal } = controller;
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => controller.abort());
+
+  const display = await progressDisplay();
+  try {
+    return await run(file, { ...options, signal, onProgress: display.show });
+  } catch (error) {
+    if (signal.aborted) return undefined;
+    throw error;
+  } finally {
+    display.close();
+  }
+}
+
+function toJson({ outputs, ...rest }: Run) {
+  const listed = outputs.map(({ name, leaks, files }) => ({
+    name,
+    leaks,
+    files: [...files.keys()],
+  }));
+  return { ...rest, outputs: listed };
+}

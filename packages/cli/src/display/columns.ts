@@ -1,0 +1,35 @@
+import type { Cell, Table } from "@winnow/core/values/table";
+
+const WIDEST_CELL = 44;
+
+/** Text from a file must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]/gu, "\uFFFD");
+}
+
+function formatCell(cell: Cell | undefined): string {
+  if (typeof cell === "number" && !Number.isInteger(cell)) {
+    return Math.abs(cell) < 0.001 ? cell.toPrecision(2) : cell.toFixed(3);
+  }
+  const text = printable(String(cell ?? "")).replaceAll("\n", " ");
+  return text.length > WIDEST_CELL ? `${text.slice(0, WIDEST_CELL - 1)}…` : text;
+}
+
+/** A table for the eye: rounded, with numbers aligned to the right. */
+export function formatColumns({ columns, rows }: Table): string {
+  const aligned = columns.map((column) => {
+    const cells = [column, ...rows.map((row) => row[column])].map(formatCell);
+    const width = cells.reduce((widest, { length }) => Math.max(widest, length), 0);
+    const isNumeric = rows.some((row) => typeof row[column] === "number");
+    return cells.map((cell) => (isNumeric ? cell.padStart(width) : cell.padEnd(width)));
+  });
+  const lineAt = (line: number) => aligned.map((cells) => cells[line]).join("  ");
+  return Array.from({ length: rows.length + 1 }, (_, line) => lineAt(line).trimEnd()).join("\n");
+}
+
+export function formatSeconds(seconds: number): string {
+  if (seconds < 10) return `${seconds.toFixed(1)} s`;
+  if (seconds < 90) return `${Math.round(seconds)} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}

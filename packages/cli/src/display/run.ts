@@ -1,0 +1,76 @@
+import { formatCoordinates } from "@winnow/core/plan/task";
+import type { Judgement } from "@winnow/core/run/expectations";
+import { endedIn } from "@winnow/core/run/progress";
+import type { Remark, Run } from "@winnow/core/run/summary";
+import { groupBy, LEAK_COLUMN } from "@winnow/core/values/table";
+import { count, quote } from "@winnow/core/wording";
+import { formatPosition } from "@winnow/core/workflow/problem";
+import { formatColumns, formatSeconds, printable } from "./columns.ts";
+
+const MOST_NOTES_PER_STEP = 3;
+const MOST_FAILURES_PER_STEP = 5;
+const MOST_ROWS_SHOWN = 20;
+
+/** The messages at the end of a run. */
+export function describeRun(run: Run): string {
+  const { tasks, outputs } = run;
+  const waiting = tasks.total - endedIn(tasks);
+  const counts = [
+    `${tasks.executed} executed`,
+    `${tasks.cached} cached`,
+    ...(tasks.failed > 0 ? [`${tasks.failed} failed`, `${waiting} not started`] : []),
+  ];
+  const leaks = new Set(outputs.flatMap((output) => output.leaks));
+
+  const lines = [
+    ...describeRemarks(run.notes, MOST_NOTES_PER_STEP, (remark) => `note: ${subjectOf(remark)}`),
+    ...Array.from(leaks, (reason) => `declared leak: ${reason}`),
+    ...describeRemarks(
+      run.failures,
+      MOST_FAILURES_PER_STEP,
+      (remark) => `${formatPosition(remark.at)} ${subjectOf(remark)} failed`,
+    ),
+    ...run.judgements.flatMap(describeJudgement),
+    `${run.name}: ${count(tasks.total, "task")} in ${formatSeconds(run.seconds)} (${counts.join(", ")})` +
+      (outputs.length > 0 ? `; ${count(outputs.length, "output")} in ${run.out}` : ""),
+  ];
+  return printable(lines.join("\n"));
+}
+
+function subjectOf({ step, tasks: [first = {}, ...others] }: Remark): string {
+  const more = others.length > 0 ? ` and ${others.length} more` : "";
+  const place = formatCoordinates(first);
+  return `step ${quote(step)}${place ? ` (${place}${more})` : ""}`;
+}
+
+function describeRemarks(
+  remarks: readonly Remark[],
+  most: number,
+  lead: (remark: Remark) => string,
+) {
+  return groupBy(remarks, ({ step }) => step).flatMap((group) => {
+    const lines = group.slice(0, most).map((remark) => `${lead(remark)}: ${remark.message}`);
+    return group.length > most
+      ? [...lines, `  and ${group.length - most} more; --json lists all`]
+      : lines;
+  });
+}
+
+function describeJudgement({ at, subject, verdicts }: Judgement): string[] {
+  const failed = verdicts.filter(({ outcome }) => outcome === "failed");
+  return [
+    `${formatPosition(at)} expect ${subject}: ${verdicts.length - failed.length} passed, ${failed.length} failed`,
+    ...failed.map((verdict) => `  FAILED ${verdict.subject}: ${verdict.detail}`),
+  ];
+}
+
+/** The output tables that are short enough to read on a screen. */
+export function describeTables({ outputs }: Run): string {
+  const blocks = outputs.map(({ name, table, leaks }) => {
+    if (!table || table.rows.length > MOST_ROWS_SHOWN) return "";
+    const columns = table.columns.filter((column) => leaks.length === 0 || column !== LEAK_COLUMN);
+    const heading = leaks.length > 0 ? `${name} (with declared leaks)` : name;
+    return `\n${heading}\n${formatColumns({ columns, rows: table.rows })}\n`;
+  });
+  return blocks.join("");
+}

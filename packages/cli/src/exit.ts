@@ -1,0 +1,15 @@
+import { InputError, StorageError, WorkflowError } from "@winnow/core/errors";
+import { Refusal } from "@winnow/core/refusal";
+import { CommanderError } from "commander";
+
+export const ExitCode = { done: 0, failed: 1, usage: 2, unmet: 3, interrupted: 130 } as const;
+
+/** Says what went wrong, and gives the exit code. Only a fault in Winnow itself shows a stack. */
+export function explain(error: unknown): number {
+  // Commander has printed its own message, or the help that was asked for.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? ExitCode.done : ExitCode.usage;
+
+  const expected = [WorkflowError, InputError, StorageError, Refusal];
+  console.error(expected.some((type) => error instanceof type) ? (error as Error).message : error);
+  return error instanceof WorkflowError ? ExitCode.usage : ExitCode.failed;
+}

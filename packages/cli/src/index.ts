@@ -1,0 +1,6 @@
+/** The library: all that the command does, and all that a plug-in needs. */
+export { InputError, StorageError, WorkflowError } from "@winnow/core/errors";
+export type { Progress } from "@winnow/core/run/progress";
+export type { Run } from "@winnow/core/run/summary";
+export * from "@winnow/steps/authoring";
+export * from "./api.ts";

@@ -1,0 +1,13 @@
+import type { Installation } from "@winnow/core/workflow/workflow";
+import { library } from "@winnow/steps/library";
+
+/** Supplied by the build, which also puts every bundle in one folder. */
+declare const AUTHORING_CODE: string;
+
+const beside = (file: string) => new URL(file, import.meta.url).href;
+
+export const installation: Installation = {
+  library,
+  worker: beside("worker.js"),
+  api: { name: "winnowflow", url: beside("authoring.js"), code: AUTHORING_CODE },
+};

@@ -1,0 +1,24 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { addCheck } from "./commands/check.ts";
+import { addRun } from "./commands/run.ts";
+import { explain } from "./exit.ts";
+
+const program = new Command("winnow")
+  .description(manifest.description)
+  .version(manifest.version)
+  .exitOverride();
+
+for (const add of [addRun, addCheck]) add(program);
+
+// A reader such as `head` may stop early, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = explain(error);
+}

@@ -1,0 +1,110 @@
+import type { Json } from "../values/json.ts";
+import type { AddedAxis, Fields, Values } from "./option.ts";
+import type { ValueType } from "./value-type.ts";
+
+/** Anything that a workflow or a stored value refers to by name. */
+export interface Definition {
+  readonly kind: string;
+  readonly name: string;
+}
+
+export interface Registered<D extends Definition = Definition> {
+  readonly definition: D;
+  /** The hash of its module and of everything that the module imports. */
+  readonly code: string;
+}
+
+export interface Catalogue {
+  readonly find: (kind: string, name: string) => Registered | undefined;
+  readonly all: (kind: string) => Registered[];
+}
+
+/** What a running task can know and do beyond its options. */
+export interface Context {
+  /** This task's own seed. Reading it needs `random: true`, which puts it in the cache key. */
+  readonly seed: string;
+  /** The seed that all tasks have in common, unless this step sets its own `seed`. */
+  readonly workflowSeed: string;
+  /** The task's place, from 0, on each axis that the step's `axes` added. */
+  readonly position: readonly number[];
+  readonly catalogue: Catalogue;
+  /** Tells the user something about the result. It is shown again when the result is reused. */
+  readonly note: (message: string) => void;
+  /** Stores evidence beside the result, for the library's audit. */
+  readonly record: (kind: string, value: unknown) => void;
+}
+
+interface Configurable<F extends Fields> {
+  readonly name: string;
+  readonly doc?: string;
+  readonly options?: F;
+  /** Whether it reads a seed from its context. */
+  readonly random?: boolean;
+}
+
+export type Outputs = Readonly<Record<string, ValueType<unknown>>>;
+
+export type Results<O extends Outputs> = {
+  readonly [Name in keyof O]: O[Name] extends ValueType<infer T> ? T : never;
+};
+
+/** Options before any data is read: inputs and files are `null`, and a part is `{use, ...}`. */
+export type Settings = Readonly<Record<string, Json | undefined>>;
+
+export interface StepSpec<F extends Fields, O extends Outputs> extends Configurable<F> {
+  /** The first is the main output, `$step`. The others are `$step.name`. */
+  readonly outputs: O;
+  /** Axes that the step adds. They are one piece of work, so their tasks share a seed. */
+  readonly axes?: (settings: Settings) => readonly AddedAxis[];
+  /** Names what is wrong with a combination of options, if anything is. */
+  readonly check?: (settings: Settings) => string | undefined;
+  /** Facts for the library's checks. The engine does not interpret them. */
+  readonly traits?: readonly string[];
+  readonly run: (options: Values<F>, context: Context) => Results<O> | Promise<Results<O>>;
+}
+
+export interface StepDefinition extends Definition, Omit<StepSpec<Fields, Outputs>, "run"> {
+  readonly kind: "step";
+  readonly run: (options: never, context: Context) => unknown;
+}
+
+export function defineStep<O extends Outputs, F extends Fields = {}>(
+  spec: StepSpec<F, O>,
+): StepDefinition {
+  return { ...spec, kind: "step" };
+}
+
+/** A family of interchangeable parts, such as models. Steps receive them as `T`. */
+export interface PartKind<T> {
+  readonly name: string;
+  /** Only ties the kind to what its parts create. */
+  readonly value?: T;
+}
+
+export type PartSpec<F extends Fields> = Configurable<F>;
+
+export interface PartDefinition extends Definition, Configurable<Fields> {
+  readonly create: (options: never, context: Context) => unknown;
+}
+
+export function definePart<T, F extends Fields = {}>(
+  kind: PartKind<T>,
+  spec: PartSpec<F> & { readonly create: (options: Values<F>, context: Context) => T },
+): PartDefinition {
+  return { ...spec, kind: kind.name };
+}
+
+/** Stands between a stored value and a step, and decides what of it the step may see. */
+export interface View<T> extends Definition {
+  readonly kind: "view";
+  readonly type: string;
+  readonly open: (stored: never, context: Context) => T;
+}
+
+export function defineView<Stored, T>(
+  name: string,
+  type: ValueType<Stored>,
+  open: (stored: Stored, context: Context) => T,
+): View<T> {
+  return { kind: "view", name, type: type.name, open };
+}

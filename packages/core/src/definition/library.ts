@@ -1,0 +1,40 @@
+import type { Task } from "../plan/task.ts";
+import type { Hash } from "../values/encoding.ts";
+import type { Load } from "../values/loader.ts";
+import type { Problem } from "../workflow/problem.ts";
+import type { Module } from "./catalogue.ts";
+import type { Fields } from "./option.ts";
+import type { Writer } from "./value-type.ts";
+
+/** What a task stored through `context.record`. */
+export interface Evidence {
+  readonly kind: string;
+  readonly hash: Hash;
+}
+
+/**
+ * Sees each result, fresh or cached, after those of its inputs, and may give a reason to refuse
+ * it. Being outside the cache, it can heed what is in no key.
+ */
+export type Audit = (task: Task, evidence: readonly Evidence[]) => string | undefined;
+
+/** The outcome of comparing one figure with what was expected of it. */
+export interface Verdict {
+  readonly subject: string;
+  readonly outcome: "passed" | "failed";
+  readonly detail: string;
+}
+
+/** Everything that the engine knows about a field of work. */
+export interface Library {
+  readonly modules: readonly Module[];
+  readonly writers: readonly Writer[];
+  /** Looks over the tasks, each after its inputs, before any data is read. */
+  readonly check: (tasks: readonly Task[]) => Problem[];
+  readonly audit: (load: Load) => Audit;
+  /** The entries under `expect`. Their inputs arrive with every axis gathered. */
+  readonly expectation: {
+    readonly options: Fields;
+    readonly judge: (options: never) => Verdict[] | Promise<Verdict[]>;
+  };
+}

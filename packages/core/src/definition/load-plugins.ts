@@ -1,0 +1,51 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import type { BuildFailure } from "esbuild";
+import { messageOf } from "../refusal.ts";
+import { quote } from "../wording.ts";
+import type { Scalar } from "../workflow/node.ts";
+import type { Report } from "../workflow/problem.ts";
+import type { Installation } from "../workflow/workflow.ts";
+import { catalogueOf, definitionsOf, type Module } from "./catalogue.ts";
+import { bundle } from "./code.ts";
+import { importPlugin, type Plugin } from "./plugin.ts";
+
+/** Compiles and imports each plug-in once. `undefined` means that a problem was reported. */
+export async function loadPlugins(
+  written: readonly Scalar[],
+  { library, api }: Installation,
+  report: Report,
+): Promise<{ plugins: Plugin[]; modules: Module[] } | undefined> {
+  const plugins: Plugin[] = [];
+  const modules: Module[] = [];
+  let failed = false;
+
+  for (const { text, at } of written) {
+    try {
+      const location = resolve(at.folder, text);
+      if (!existsSync(location)) throw new Error(`there is no file ${location}`);
+      const path = realpathSync(location);
+      if (plugins.some((plugin) => plugin.path === path)) continue;
+
+      const plugin = { path, ...(await bundle(path, { provided: api })) };
+      const module = await importPlugin(plugin);
+      if (definitionsOf(module.exports).length === 0) {
+        throw new Error("it exports no definition; export what defineStep and its kin return");
+      }
+      catalogueOf([...library.modules, ...modules, module]);
+      plugins.push(plugin);
+      modules.push(module);
+    } catch (error) {
+      failed = true;
+      report(at, `plug-in ${quote(text)}: ${describeFailure(error)}`);
+    }
+  }
+  return failed ? undefined : { plugins, modules };
+}
+
+function describeFailure(error: unknown): string {
+  const [first] = (error as Partial<BuildFailure> | undefined)?.errors ?? [];
+  if (!first?.location) return messageOf(error);
+  const { file, line, column } = first.location;
+  return `${file}:${line}:${column + 1} ${first.text}`;
+}

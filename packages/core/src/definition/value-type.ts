@@ -1,0 +1,27 @@
+import type { Catalogue } from "./definition.ts";
+
+/** What a step can output. `winnow check` matches outputs to inputs by the type's name. */
+export interface ValueType<T> {
+  readonly name: string;
+  /** A quick test of shape, which catches a step that returns something else than it declares. */
+  readonly accepts: (value: unknown) => boolean;
+  /** Only ties the type to its values. */
+  readonly value?: T;
+}
+
+/** The values that `over` brings together, in the order of their coordinates. */
+export interface Gathered<T> {
+  readonly axes: readonly string[];
+  readonly items: readonly { readonly at: Readonly<Record<string, string>>; readonly value: T }[];
+}
+
+/** Writes values of one type to the output folder. Tables need none. */
+export interface Writer {
+  readonly type: string;
+  readonly extension: string;
+  /** `leaks` are the reasons of the leaks declared upstream. */
+  readonly write: (
+    value: never,
+    context: { readonly catalogue: Catalogue; readonly leaks: readonly string[] },
+  ) => string | Uint8Array;
+}

@@ -1,0 +1,16 @@
+import * as Context from "effect/Context";
+import type * as Effect from "effect/Effect";
+import type { TaskError } from "../errors.ts";
+import type { Task } from "../plan/task.ts";
+import type { Job, Product } from "./job.ts";
+
+/** Somewhere that jobs run. It knows nothing of keys or of the order of tasks. */
+export class Executor extends Context.Service<
+  Executor,
+  {
+    /** How many jobs it should be handed at once. */
+    readonly capacity: number;
+    /** One attempt, within the step's `timeout`. Interrupting it stops the work. */
+    readonly run: (job: Job, task: Task) => Effect.Effect<Product, TaskError>;
+  }
+>()("winnow/Executor") {}

@@ -1,0 +1,49 @@
+import { lookUp } from "../definition/catalogue.ts";
+import type { Context, PartDefinition, View } from "../definition/definition.ts";
+import { openFile } from "../definition/input-file.ts";
+import type { Gathered } from "../definition/value-type.ts";
+import type { Load } from "../values/loader.ts";
+import { stack, type Table } from "../values/table.ts";
+import type { Path } from "../workflow/settings.ts";
+import type { BoundInput, BoundOptions } from "./job.ts";
+
+type Holder = Record<string | number, unknown>;
+
+/** Turns bound options into what a step receives: values, open files and created parts. */
+export function hydrate(bound: BoundOptions, load: Load, context: Context): unknown {
+  const options = structuredClone(bound.settings) as Holder;
+
+  function replace(path: Path, make: (written: unknown) => unknown): void {
+    const holder = path.slice(0, -1).reduce((outer, key) => outer[key] as Holder, options);
+    const key = path.at(-1)!;
+    holder[key] = make(holder[key]);
+  }
+
+  for (const input of bound.inputs) replace(input.path, () => openInput(input, load, context));
+  for (const { path, file } of bound.files) replace(path, () => openFile(file));
+  for (const { path, kind } of bound.parts) {
+    replace(path, (written) => {
+      const { use, ...own } = written as { use: string };
+      const { definition } = lookUp<PartDefinition>(context.catalogue, kind, use);
+      return definition.create(own as never, context);
+    });
+  }
+  return options;
+}
+
+function openInput({ shape, axes, items }: BoundInput, load: Load, context: Context): unknown {
+  const view =
+    shape.view === undefined
+      ? undefined
+      : lookUp<View<unknown>>(context.catalogue, "view", shape.view).definition;
+
+  const gathered: Gathered<unknown> = {
+    axes,
+    items: items.map(({ labels, hash }) => ({
+      at: Object.fromEntries(axes.map((axis, index) => [axis, labels[index]!])),
+      value: view ? view.open(load(hash) as never, context) : load(hash),
+    })),
+  };
+  if (shape.gathered) return gathered;
+  return axes.length === 0 ? gathered.items[0]!.value : stack(gathered as Gathered<Table>);
+}

@@ -1,0 +1,63 @@
+/** A task in a form that can be sent to another thread or machine, and what comes back. */
+import type { StoredObject } from "../cache/object-files.ts";
+import type { Result } from "../cache/results.ts";
+import type { LocatedFile } from "../definition/input-file.ts";
+import type { InputShape } from "../definition/option.ts";
+import type { TaskError } from "../errors.ts";
+import type { LocatedFiles } from "../plan/key.ts";
+import type { Seeds } from "../plan/seed.ts";
+import type { Link, TaskInput } from "../plan/task.ts";
+import type { Hash } from "../values/encoding.ts";
+import type { JsonObject } from "../values/json.ts";
+import type { Configuration, Path } from "../workflow/settings.ts";
+
+export interface BoundInput {
+  readonly path: Path;
+  readonly shape: InputShape;
+  readonly axes: readonly string[];
+  readonly items: readonly { readonly labels: readonly string[]; readonly hash: Hash }[];
+}
+
+/** Options with everything that they refer to pinned down. */
+export interface BoundOptions {
+  readonly settings: JsonObject;
+  readonly inputs: readonly BoundInput[];
+  readonly files: readonly { readonly path: Path; readonly file: LocatedFile }[];
+  readonly parts: readonly { readonly path: Path; readonly kind: string }[];
+}
+
+export interface Job extends BoundOptions {
+  readonly use: string;
+  readonly seeds: Seeds | undefined;
+  readonly position: readonly number[];
+}
+
+export interface Product {
+  readonly result: Result;
+  readonly objects: readonly StoredObject[];
+}
+
+export type Reply = Product | Pick<TaskError, "reason" | "message">;
+
+export function bind(
+  { settings, files, parts }: Configuration,
+  inputs: readonly TaskInput[],
+  located: LocatedFiles,
+  contentOf: (link: Link) => Hash,
+): BoundOptions {
+  return {
+    settings,
+    inputs: inputs.map(({ slot: { path, shape }, axes, links }) => ({
+      path,
+      shape,
+      axes,
+      items: links.map((link) => ({ labels: link.labels, hash: contentOf(link) })),
+    })),
+    files: files.map((slot) => ({ path: slot.path, file: located.get(slot)! })),
+    parts: parts.map(({ path, definition }) => ({ path, kind: definition.kind })),
+  };
+}
+
+export function inputHashes({ inputs }: BoundOptions): Hash[] {
+  return inputs.flatMap(({ items }) => items.map(({ hash }) => hash));
+}

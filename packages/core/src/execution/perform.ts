@@ -1,0 +1,83 @@
+/** Performs one job, wherever it has been sent. */
+import { DamagedObject, store, type StoredObject } from "../cache/object-files.ts";
+import { lookUp } from "../definition/catalogue.ts";
+import type { Catalogue, Context, StepDefinition } from "../definition/definition.ts";
+import type { Evidence } from "../definition/library.ts";
+import { Refusal } from "../refusal.ts";
+import { causeOf } from "../storage.ts";
+import { encode, type Encoded, type Hash } from "../values/encoding.ts";
+import { loaderOver } from "../values/loader.ts";
+import { quote } from "../wording.ts";
+import { hydrate } from "./hydrate.ts";
+import type { Job, Product, Reply } from "./job.ts";
+
+export interface Workplace {
+  readonly catalogue: Catalogue;
+  /** The cache folder. */
+  readonly cache: string;
+  readonly read: (hash: Hash) => Uint8Array;
+}
+
+export async function perform(job: Job, workplace: Workplace): Promise<Reply> {
+  try {
+    return await produce(job, workplace);
+  } catch (error) {
+    if (error instanceof DamagedObject) return { reason: "damaged", message: error.message };
+    if (error instanceof Refusal) return { reason: "refused", message: error.message };
+    return { reason: "crashed", message: String(error) };
+  }
+}
+
+async function produce(job: Job, { catalogue, cache, read }: Workplace): Promise<Product> {
+  const started = performance.now();
+  const { definition } = lookUp<StepDefinition>(catalogue, "step", job.use);
+  const objects = new Map<Hash, StoredObject>();
+  const evidence: Evidence[] = [];
+  const notes = new Set<string>();
+
+  function keep(object: Encoded): void {
+    try {
+      if (!objects.has(object.hash)) objects.set(object.hash, store(cache, object));
+    } catch (error) {
+      throw new Refusal(`cannot write to the cache in ${cache}: ${causeOf(error)}`);
+    }
+  }
+
+  function seeds() {
+    if (job.seeds) return job.seeds;
+    throw new Refusal("a step or part that reads a seed must be defined with `random: true`");
+  }
+
+  const context: Context = {
+    get seed() {
+      return seeds().task;
+    },
+    get workflowSeed() {
+      return seeds().workflow;
+    },
+    position: job.position,
+    catalogue,
+    note: (message) => void notes.add(message),
+    record: (kind, value) => void evidence.push({ kind, hash: encode(value, keep) }),
+  };
+
+  const options = hydrate(job, loaderOver(read), context);
+  const returned = (await definition.run(options as never, context)) as
+    | Record<string, unknown>
+    | undefined;
+
+  const outputs: Record<string, Hash> = {};
+  for (const [name, type] of Object.entries(definition.outputs)) {
+    const value = returned?.[name];
+    if (value === undefined || !type.accepts(value)) {
+      throw new Refusal(`it must return an object whose ${quote(name)} is a ${type.name}`);
+    }
+    outputs[name] = encode(value, keep);
+  }
+
+  const seconds = (performance.now() - started) / 1000;
+  return {
+    result: { outputs, evidence, notes: [...notes], seconds },
+    objects: [...objects.values()],
+  };
+}

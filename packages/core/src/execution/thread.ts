@@ -1,0 +1,43 @@
+/** The inside of a worker thread. */
+import { writeSync } from "node:fs";
+import { workerData } from "node:worker_threads";
+import { DamagedObject } from "../cache/object-files.ts";
+import { catalogueOf, type Module } from "../definition/catalogue.ts";
+import { importPlugin, type Plugin } from "../definition/plugin.ts";
+import type { Hash } from "../values/encoding.ts";
+import type { Job, Reply } from "./job.ts";
+import { perform } from "./perform.ts";
+
+export interface ThreadSetup {
+  readonly cache: string;
+  readonly plugins: readonly Plugin[];
+}
+
+export interface ThreadRequest {
+  readonly job: Job;
+  /** Verified already. The large ones are in shared memory, so they are not copied. */
+  readonly objects: ReadonlyMap<Hash, Uint8Array>;
+}
+
+export async function serveJobs(
+  builtIn: readonly Module[],
+): Promise<(request: ThreadRequest) => Promise<Reply>> {
+  // Standard output is for results, so what a plug-in prints goes with the other messages.
+  process.stdout.write = process.stderr.write = (chunk: string | Uint8Array) =>
+    writeSync(2, Buffer.from(chunk)) >= 0;
+
+  // The pool puts its own data first.
+  const [, { cache, plugins }] = workerData as [unknown, ThreadSetup];
+  const catalogue = catalogueOf([...builtIn, ...(await Promise.all(plugins.map(importPlugin)))]);
+
+  return ({ job, objects }) =>
+    perform(job, {
+      catalogue,
+      cache,
+      read(hash) {
+        const bytes = objects.get(hash);
+        if (!bytes) throw new DamagedObject(hash);
+        return bytes;
+      },
+    });
+}

@@ -1,0 +1,69 @@
+import { availableParallelism } from "node:os";
+import * as Effect from "effect/Effect";
+import * as Layer from "effect/Layer";
+import type { Tinypool } from "tinypool";
+import { Cache } from "../cache/cache.ts";
+import { DamagedObject } from "../cache/object-files.ts";
+import { TaskError } from "../errors.ts";
+import type { Task } from "../plan/task.ts";
+import { messageOf } from "../refusal.ts";
+import type { Workflow } from "../workflow/workflow.ts";
+import { Executor } from "./executor.ts";
+import { inputHashes, type Job, type Reply } from "./job.ts";
+import type { ThreadRequest, ThreadSetup } from "./thread.ts";
+
+/** Runs jobs on worker threads. A run that executes nothing starts none. */
+export function threadExecutor(workflow: Workflow, threads = availableParallelism()) {
+  const make = Effect.gen(function* () {
+    const { folder, objects } = yield* Cache;
+    let pool: Promise<Tinypool> | undefined;
+    yield* Effect.addFinalizer(() => Effect.promise(async () => (await pool)?.destroy()));
+
+    async function startPool(): Promise<Tinypool> {
+      const { Tinypool } = await import("tinypool");
+      const workerData: ThreadSetup = { cache: folder, plugins: workflow.plugins };
+      const filename = workflow.installation.worker;
+      // Idle threads stay, as they hold compiled code and decoded matrices.
+      return new Tinypool({
+        filename,
+        workerData,
+        minThreads: 0,
+        maxThreads: threads,
+        idleTimeout: 1e9,
+      });
+    }
+
+    async function send(job: Job, signal: AbortSignal): Promise<Reply> {
+      const needed = [...objects.closure(inputHashes(job)).keys()];
+      const request: ThreadRequest = {
+        job,
+        objects: new Map(needed.map((hash) => [hash, objects.read(hash)])),
+      };
+      pool ??= startPool();
+      return (await pool).run(request, { signal }) as Promise<Reply>;
+    }
+
+    function run(job: Job, { variant: { common } }: Task) {
+      const attempt = Effect.tryPromise({ try: (signal) => send(job, signal), catch: lost }).pipe(
+        Effect.flatMap((reply) =>
+          "result" in reply ? Effect.succeed(reply) : Effect.fail(new TaskError(reply)),
+        ),
+      );
+      if (common.timeout === undefined) return attempt;
+      const message = `timed out after ${common.timeout} s`;
+      return Effect.timeoutOrElse(attempt, {
+        duration: common.timeout * 1000,
+        orElse: () => Effect.fail(new TaskError({ reason: "crashed", message })),
+      });
+    }
+
+    return { capacity: threads, run };
+  });
+  return Layer.effect(Executor, make);
+}
+
+function lost(error: unknown): TaskError {
+  return error instanceof DamagedObject
+    ? new TaskError({ reason: "damaged", message: error.message })
+    : new TaskError({ reason: "crashed", message: `its thread stopped: ${messageOf(error)}` });
+}

@@ -1,0 +1,50 @@
+import { createHash } from "node:crypto";
+import { createWriteStream } from "node:fs";
+import { mkdir, rename, rm } from "node:fs/promises";
+import { dirname } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { limits } from "../limits.ts";
+import { messageOf } from "../refusal.ts";
+import { partialPath } from "../storage.ts";
+import { count } from "../wording.ts";
+
+/** Fetches a file to `path`, where it appears only once it is whole and has the right checksum. */
+export async function download(
+  { url, sha256 }: { readonly url: string; readonly sha256: string },
+  path: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const response = await fetch(url, { signal }).catch((error: Error) => {
+    throw new Error(
+      `${messageOf(error.cause ?? error)}; to work offline, ` +
+        "set WINNOW_MIRROR to a folder that holds the file",
+    );
+  });
+  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+
+  const hash = createHash("sha256");
+  async function* measured(chunks: AsyncIterable<Uint8Array>) {
+    let size = 0;
+    for await (const chunk of chunks) {
+      size += chunk.length;
+      if (size > limits.inputFileBytes) throw tooLarge();
+      hash.update(chunk);
+      yield chunk;
+    }
+  }
+
+  await mkdir(dirname(path), { recursive: true });
+  const partial = partialPath(path);
+  try {
+    await pipeline(measured(response.body), createWriteStream(partial), { signal });
+    const found = hash.digest("hex");
+    if (found !== sha256) throw new Error(`its sha256 checksum is ${found}, not ${sha256}`);
+    await rename(partial, path);
+  } finally {
+    await rm(partial, { force: true });
+  }
+}
+
+export function tooLarge(): Error {
+  return new Error(`it is larger than ${count(limits.inputFileBytes, "byte")}, the limit`);
+}

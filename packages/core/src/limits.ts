@@ -1,0 +1,15 @@
+/** Far above any real study. Past one of these, a workflow is refused before any work starts. */
+export const limits = {
+  workflowBytes: 1_000_000,
+  /** YAML values in one file, or in one step, once aliases and parameters are expanded. */
+  values: 500_000,
+  nesting: 64,
+  includeDepth: 16,
+  steps: 5000,
+  /** Steps in a row that each refer to one written further down. */
+  forwardReferences: 250,
+  tasks: 2_000_000,
+  /** Pairs of a task and a result that it reads. */
+  links: 20_000_000,
+  inputFileBytes: 2_000_000_000,
+} as const;

@@ -1,0 +1,66 @@
+/** What goes into a cache key. Paths, step names and times never do. */
+import { lookUp } from "../definition/catalogue.ts";
+import type { Catalogue } from "../definition/definition.ts";
+import type { LocatedFile } from "../definition/input-file.ts";
+import { hashOf, type Hash } from "../values/encoding.ts";
+import type { JsonObject } from "../values/json.ts";
+import type { FileSlot } from "../workflow/settings.ts";
+import type { Step, Variant } from "../workflow/step.ts";
+import { seedsOf, type Seeds } from "./seed.ts";
+import { placeOf, type Link, type Task, type TaskInput } from "./task.ts";
+
+/** The part of a key that the tasks of one variant have in common. */
+export interface Method {
+  readonly use: string;
+  /** By kind and name, as in `model sgd`. */
+  readonly code: Readonly<Record<string, Hash>>;
+  readonly settings: JsonObject;
+  /** By option. */
+  readonly files: Readonly<Record<string, Hash>>;
+}
+
+export interface KeyParts {
+  /** The hash of the `Method`. */
+  readonly method: Hash;
+  /** By option. */
+  readonly inputs: Readonly<Record<string, Hash>>;
+  readonly seeds?: Seeds;
+  readonly position: readonly number[];
+}
+
+export type LocatedFiles = ReadonlyMap<FileSlot, LocatedFile>;
+
+export function methodOf(
+  step: Step,
+  variant: Variant,
+  catalogue: Catalogue,
+  located: LocatedFiles,
+): Method {
+  const views = variant.inputs.flatMap(({ shape: { view } }) =>
+    view === undefined ? [] : lookUp(catalogue, "view", view),
+  );
+  const code = [step, ...variant.parts, ...views].map(
+    (used) => [`${used.definition.kind} ${used.definition.name}`, used.code] as const,
+  );
+  const files = variant.files.map(
+    (slot) => [slot.path.join("."), located.get(slot)!.hash] as const,
+  );
+  return {
+    use: step.definition.name,
+    code: Object.fromEntries(code),
+    settings: variant.settings,
+    files: Object.fromEntries(files),
+  };
+}
+
+export function keyPartsOf(task: Task, method: Hash, contentOf: (link: Link) => Hash): KeyParts {
+  // A gather writes the names and labels of its axes, so they belong to its input.
+  const inputHash = ({ axes, links }: TaskInput) =>
+    axes.length === 0
+      ? contentOf(links[0]!)
+      : hashOf([axes, links.map((link) => [link.labels, contentOf(link)])]);
+
+  const inputs = task.inputs.map((input) => [input.slot.path.join("."), inputHash(input)] as const);
+  const position = task.step.ownAxes.map(({ name }) => placeOf(task).get(name)!);
+  return { method, inputs: Object.fromEntries(inputs), seeds: seedsOf(task), position };
+}

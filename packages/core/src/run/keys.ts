@@ -1,0 +1,28 @@
+import type { Objects } from "../cache/objects.ts";
+import { keyPartsOf, methodOf, type KeyParts, type LocatedFiles } from "../plan/key.ts";
+import type { Link, Task } from "../plan/task.ts";
+import { hashOf, type Hash } from "../values/encoding.ts";
+import type { Variant } from "../workflow/step.ts";
+import type { Workflow } from "../workflow/workflow.ts";
+
+export interface Key {
+  readonly hash: Hash;
+  readonly parts: KeyParts;
+}
+
+/** Makes the keys of tasks whose inputs are known. Each method is stored, to explain re-runs. */
+export function keyMaker(
+  { catalogue }: Workflow,
+  located: LocatedFiles,
+  objects: Objects,
+  contentOf: (link: Link) => Hash,
+): (task: Task) => Key {
+  const methods = new Map<Variant, Hash>();
+  return (task) => {
+    const { step, variant } = task;
+    const method = methods.get(variant) ?? objects.put(methodOf(step, variant, catalogue, located));
+    methods.set(variant, method);
+    const parts = keyPartsOf(task, method, contentOf);
+    return { hash: hashOf(parts), parts };
+  };
+}

@@ -1,0 +1,105 @@
+/** Decides for each ready task whether its result is known or must be computed. */
+import * as Effect from "effect/Effect";
+import { Cache } from "../cache/cache.ts";
+import { DamagedObject } from "../cache/object-files.ts";
+import { TaskError } from "../errors.ts";
+import { Executor } from "../execution/executor.ts";
+import { bind, type Job, type Product } from "../execution/job.ts";
+import type { LocatedFiles } from "../plan/key.ts";
+import type { Task } from "../plan/task.ts";
+import type { Hash } from "../values/encoding.ts";
+import type { Workflow } from "../workflow/workflow.ts";
+import { keyMaker, type Key } from "./keys.ts";
+import type { Ledger, Outcome } from "./ledger.ts";
+import type { Visit } from "./scheduler.ts";
+
+export interface Build {
+  readonly workflow: Workflow;
+  readonly located: LocatedFiles;
+  readonly ledger: Ledger;
+  /** Whether to execute a task even if it is cached. */
+  readonly isForced: (task: Task) => boolean;
+}
+
+/** A result is committed at once, unless it and all that waits with it took less than this. */
+const SECONDS_AT_RISK = 0.01;
+
+export const makeRebuilder = Effect.fnUntraced(function* (build: Build) {
+  const { workflow, located, ledger, isForced } = build;
+  const { database, objects, results } = yield* Cache;
+  const executor = yield* Executor;
+  const keyOf = keyMaker(workflow, located, objects, ledger.contentOf);
+  const audit = workflow.installation.library.audit(objects.load);
+  /** The task that computes each key. Others with the same key wait for it. */
+  const leaders = new Map<Hash, Task>();
+  let uncommittedSeconds = 0;
+
+  function objection(task: Task, outcome: Outcome): TaskError | undefined {
+    if (outcome.state === "failed") return outcome.error;
+    try {
+      const message = audit(task, outcome.result.evidence);
+      return message === undefined ? undefined : new TaskError({ reason: "refused", message });
+    } catch (error) {
+      if (!(error instanceof DamagedObject)) throw error;
+      return new TaskError({ reason: "damaged", message: error.message });
+    }
+  }
+
+  function conclude(task: Task, outcome: Outcome): boolean {
+    const error = objection(task, outcome);
+    ledger.enter(task, error ? { state: "failed", key: outcome.key, error } : outcome);
+    return !error;
+  }
+
+  /** How each computed key turned out, before any audit: a refusal is of one task, not of its key. */
+  const computed = new Map<Hash, Outcome>();
+
+  function save({ hash, parts }: Key, { result, objects: made }: Product): Outcome {
+    for (const object of made) objects.add(object);
+    results.save(hash, parts, result);
+    uncommittedSeconds += result.seconds;
+    if (uncommittedSeconds >= SECONDS_AT_RISK) {
+      database.commit();
+      uncommittedSeconds = 0;
+    }
+    return { state: "executed", key: hash, result };
+  }
+
+  function execute(task: Task, key: Key): Effect.Effect<boolean> {
+    const { step, variant, inputs } = task;
+    const { seeds, position } = key.parts;
+    const bound = bind(variant, inputs, located, ledger.contentOf);
+    const job: Job = { ...bound, use: step.definition.name, seeds, position };
+
+    return executor.run(job, task).pipe(
+      Effect.retry({ times: variant.common.retries, while: ({ reason }) => reason === "crashed" }),
+      Effect.match({
+        onSuccess: (product) => save(key, product),
+        onFailure: (error): Outcome => ({ state: "failed", key: key.hash, error }),
+      }),
+      Effect.map((outcome) => {
+        computed.set(key.hash, outcome);
+        return conclude(task, outcome);
+      }),
+    );
+  }
+
+  return function visit(task: Task): Visit<Task> {
+    const key = keyOf(task);
+    const known = computed.get(key.hash);
+    if (known)
+      return conclude(task, known.state === "failed" ? known : { ...known, state: "cached" });
+
+    const leader = leaders.get(key.hash);
+    if (leader) return { after: leader };
+
+    const result = isForced(task) ? undefined : results.find(key.hash);
+    if (result) {
+      results.markUsed(key.hash);
+      return conclude(task, { state: "cached", key: key.hash, result });
+    }
+
+    leaders.set(key.hash, task);
+    return { work: Effect.suspend(() => execute(task, key)) };
+  };
+});

@@ -1,0 +1,85 @@
+/** A ready queue. It knows nothing of caching, or of where work runs. */
+import * as Effect from "effect/Effect";
+import type * as Exit from "effect/Exit";
+import * as Queue from "effect/Queue";
+
+/**
+ * What to do about a task whose inputs are ready: nothing, as it has succeeded (`true`) or failed;
+ * some work, which says the same; or another visit once a different task has ended.
+ */
+export type Visit<T> = boolean | { readonly work: Effect.Effect<boolean> } | { readonly after: T };
+
+export interface Schedule<T> {
+  readonly tasks: readonly T[];
+  readonly upstreamOf: (task: T) => readonly T[];
+  readonly visit: (task: T) => Visit<T>;
+  readonly capacity: number;
+}
+
+/** Visits in a row before signals and timers get their turn. */
+const VISITS_PER_TURN = 2000;
+
+/**
+ * Goes through every task whose upstream tasks all succeed. The newest ready task goes first, so
+ * each branch is followed to its end: faults show early, and every step is timed early.
+ */
+export const schedule = Effect.fnUntraced(function* <T extends object>({
+  tasks,
+  upstreamOf,
+  visit,
+  capacity,
+}: Schedule<T>) {
+  const unmet = new Map<T, number>();
+  const dependents = new Map<T, T[]>();
+  const followers = new Map<T, T[]>();
+  const ready: T[] = [];
+  const waiting: (readonly [T, Effect.Effect<boolean>])[] = [];
+  const ended = yield* Queue.unbounded<readonly [T, Exit.Exit<boolean>]>();
+  let running = 0;
+
+  for (const task of tasks) {
+    const upstream = upstreamOf(task);
+    if (upstream.length === 0) ready.push(task);
+    else unmet.set(task, upstream.length);
+    for (const input of upstream) append(dependents, input, task);
+  }
+
+  function settle(task: T, succeeded: boolean): void {
+    for (const follower of followers.get(task) ?? []) ready.push(follower);
+    if (!succeeded) return;
+    for (const dependent of dependents.get(task) ?? []) {
+      const left = unmet.get(dependent)! - 1;
+      unmet.set(dependent, left);
+      if (left === 0) ready.push(dependent);
+    }
+  }
+
+  for (;;) {
+    for (let visits = 1, task = ready.pop(); task; visits++, task = ready.pop()) {
+      const next = visit(task);
+      if (typeof next === "boolean") settle(task, next);
+      else if ("after" in next) append(followers, next.after, task);
+      else waiting.push([task, next.work]);
+      if (visits % VISITS_PER_TURN === 0) yield* Effect.sleep(1);
+    }
+
+    for (; running < capacity && waiting.length > 0; running++) {
+      const [task, work] = waiting.pop()!;
+      const report = (exit: Exit.Exit<boolean>) => Queue.offer(ended, [task, exit]);
+      yield* Effect.forkChild(Effect.flatMap(Effect.exit(work), report), {
+        startImmediately: true,
+      });
+    }
+    if (running === 0) return;
+
+    const [task, exit] = yield* Queue.take(ended);
+    running--;
+    settle(task, yield* exit);
+  }
+});
+
+function append<T>(lists: Map<T, T[]>, key: T, item: T): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}

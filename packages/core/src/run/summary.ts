@@ -1,0 +1,59 @@
+import { coordinatesOf, type Task } from "../plan/task.ts";
+import { groupBy } from "../values/table.ts";
+import type { Position } from "../workflow/problem.ts";
+import type { Judgement } from "./expectations.ts";
+import type { Counts } from "./ledger.ts";
+import type { Output } from "./outputs.ts";
+import { progressOf, type StepProgress } from "./progress.ts";
+import type { Build } from "./rebuilder.ts";
+
+/** Something that one or more tasks of a step had to say, in the same words. */
+export interface Remark {
+  readonly step: string;
+  readonly at: Position;
+  readonly message: string;
+  /** The coordinates of each such task. */
+  readonly tasks: readonly Readonly<Record<string, string>>[];
+}
+
+export interface Run {
+  readonly name: string;
+  /** `failed`: a task failed. `unmet`: all tasks finished, and an expectation failed. */
+  readonly status: "done" | "failed" | "unmet";
+  readonly seconds: number;
+  readonly tasks: Readonly<Counts>;
+  readonly steps: readonly StepProgress[];
+  readonly failures: readonly Remark[];
+  readonly notes: readonly Remark[];
+  /** The output folder. */
+  readonly out: string;
+  /** Those whose tasks all finished. */
+  readonly outputs: readonly Output[];
+  readonly judgements: readonly Judgement[];
+}
+
+export function summarise(
+  { workflow, ledger }: Build,
+  ending: Pick<Run, "out" | "outputs" | "judgements" | "seconds">,
+): Run {
+  const failures = remarks(ledger.tasks, (task) => {
+    const outcome = ledger.outcomeOf(task);
+    return outcome?.state === "failed" ? [outcome.error.message] : [];
+  });
+  const notes = remarks(ledger.tasks, (task) => ledger.resultOf(task)?.notes ?? []);
+  const isUnmet = ending.judgements.some(({ verdicts }) =>
+    verdicts.some(({ outcome }) => outcome === "failed"),
+  );
+  const status = failures.length > 0 ? "failed" : isUnmet ? "unmet" : "done";
+  const { tasks, steps } = progressOf(ledger, 1);
+  return { name: workflow.name, status, tasks, steps, failures, notes, ...ending };
+}
+
+function remarks(tasks: readonly Task[], messagesOf: (task: Task) => readonly string[]): Remark[] {
+  const said = tasks.flatMap((task) => messagesOf(task).map((message) => ({ task, message })));
+  return groupBy(said, ({ task, message }) => [task.step.name, message]).map((group) => {
+    const [{ task, message }] = group;
+    const { name, at } = task.step;
+    return { step: name, at, message, tasks: group.map((each) => coordinatesOf(each.task)) };
+  });
+}

@@ -1,0 +1,39 @@
+/** Writing to disk so that no reader ever sees half a file, and saying why when it fails. */
+import { randomBytes } from "node:crypto";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { codeOf, messageOf } from "./refusal.ts";
+
+export const PARTIAL_FILE = /\.[0-9a-f]{16}\.partial$/;
+
+/** A name beside `path` under which to write it. */
+export function partialPath(path: string): string {
+  return `${path}.${randomBytes(8).toString("hex")}.partial`;
+}
+
+export function writeAtomically(path: string, content: Uint8Array | string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  const partial = partialPath(path);
+  try {
+    writeFileSync(partial, content);
+    renameSync(partial, path);
+  } catch (error) {
+    rmSync(partial, { force: true });
+    throw error;
+  }
+}
+
+const CAUSES: readonly (readonly [RegExp, string])[] = [
+  [/^(ENOSPC|EDQUOT|SQLITE_FULL)/, "the disk is full; free some space and run again"],
+  [/^(EROFS|EACCES|EPERM|SQLITE_READONLY|SQLITE_CANTOPEN)/, "it is read-only, or access is denied"],
+  [/^(ENOTDIR|EEXIST)/, "a file stands where a folder should be"],
+  [/^SQLITE_(CORRUPT|NOTADB)/, "its index is damaged; move the folder away to start a new cache"],
+  [/^SQLITE_BUSY/, "another process has held its index for over a minute"],
+  [/^ENOENT/, "there is no such file"],
+  [/^EISDIR/, "it is a folder"],
+];
+
+export function causeOf(error: unknown): string {
+  const code = codeOf(error) ?? "";
+  return CAUSES.find(([pattern]) => pattern.test(code))?.[1] ?? messageOf(error);
+}

@@ -1,0 +1,104 @@
+/**
+ * The bytes of a stored value, and so its hash. Every content hash and cache key is made here.
+ *
+ * Layout: the length of the JSON (u32, little-endian), the JSON of `json.ts`, then the typed
+ * arrays. Each array starts on a multiple of 8, so that a matrix is used in place, without a copy.
+ */
+import { hash as digest } from "node:crypto";
+import { arrayTypes, fromJson, isPlainObject, toJson, type Json } from "./json.ts";
+import { Shared } from "./shared.ts";
+
+export type Hash = string;
+
+export interface Encoded {
+  readonly hash: Hash;
+  readonly bytes: Uint8Array;
+  /** The shared parts that the value holds directly. */
+  readonly holds: readonly Hash[];
+}
+
+const LENGTH_BYTES = 4;
+
+const aligned = (offset: number) => Math.ceil(offset / 8) * 8;
+
+export function sha256(content: Uint8Array | string): Hash {
+  return digest("sha256", content);
+}
+
+export function hashOf(value: unknown): Hash {
+  return encode(value, () => {});
+}
+
+/** Encodes a value. `keep` receives each new shared part, and then the value itself. */
+export function encode(value: unknown, keep: (object: Encoded) => void): Hash {
+  const arrays: { offset: number; bytes: Uint8Array }[] = [];
+  const holds = new Set<Hash>();
+  let end = 0;
+
+  const json = toJson(value, {
+    array({ buffer, byteOffset, byteLength }) {
+      const offset = end;
+      arrays.push({ offset, bytes: new Uint8Array(buffer, byteOffset, byteLength) });
+      end = aligned(offset + byteLength);
+      return [offset, byteLength];
+    },
+    shared(part) {
+      const hash = part.hash ?? encode(part.value, keep);
+      holds.add(hash);
+      return hash;
+    },
+  });
+
+  const text = JSON.stringify(json);
+  const length = Buffer.byteLength(text);
+  const start = aligned(LENGTH_BYTES + length);
+  const bytes = Buffer.alloc(start + end);
+  bytes.writeUInt32LE(length);
+  bytes.write(text, LENGTH_BYTES);
+  for (const array of arrays) bytes.set(array.bytes, start + array.offset);
+
+  const hash = sha256(bytes);
+  keep({ hash, bytes, holds: [...holds] });
+  return hash;
+}
+
+/** Decodes a value for one reader, which may change it freely. */
+export function decode(bytes: Uint8Array, loadShared: (hash: Hash) => unknown): unknown {
+  return read(bytes, loadShared, (part) => new Uint8Array(part));
+}
+
+/** Decodes a shared part for many readers. Its typed arrays point into `bytes`. */
+export function decodeShared(bytes: Uint8Array, loadShared: (hash: Hash) => unknown): unknown {
+  const inPlace = (part: Uint8Array) => (part.byteOffset % 8 === 0 ? part : new Uint8Array(part));
+  return freeze(read(bytes, loadShared, inPlace));
+}
+
+function read(
+  bytes: Uint8Array,
+  loadShared: (hash: Hash) => unknown,
+  take: (part: Uint8Array) => Uint8Array,
+): unknown {
+  const view = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const end = LENGTH_BYTES + view.readUInt32LE();
+  const start = aligned(end);
+
+  return fromJson(JSON.parse(view.toString("utf8", LENGTH_BYTES, end)) as Json, {
+    array(tag, payload) {
+      const [offset, size] = payload as [number, number];
+      const part = take(bytes.subarray(start + offset, start + offset + size));
+      const type = arrayTypes[tag];
+      return new type(part.buffer as ArrayBuffer, part.byteOffset, size / type.BYTES_PER_ELEMENT);
+    },
+    shared(payload) {
+      const hash = payload as Hash;
+      let value: unknown;
+      return new Shared(() => (value ??= loadShared(hash)), hash);
+    },
+  });
+}
+
+function freeze<T>(value: T): T {
+  if (!Array.isArray(value) && !isPlainObject(value)) return value;
+  for (const item of Object.values(value)) freeze(item);
+  return Object.freeze(value);
+}

@@ -1,0 +1,75 @@
+/**
+ * Values as canonical, type-preserving JSON. Keys are sorted and unset ones dropped. What JSON
+ * lacks becomes `{"$tag": payload}`, and a real key that starts with `$` gains a second one.
+ */
+import { Shared } from "./shared.ts";
+
+export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
+
+export interface JsonObject {
+  readonly [key: string]: Json;
+}
+
+export const arrayTypes = { Float64Array, Float32Array, Int32Array, Uint32Array, Uint8Array };
+export type ArrayTag = keyof typeof arrayTypes;
+export type NumericArray = Float64Array | Float32Array | Int32Array | Uint32Array | Uint8Array;
+
+/** How a format holds the two bulky kinds of value. */
+export interface BulkWriter {
+  array(array: NumericArray): Json;
+  shared(part: Shared<unknown>): Json;
+}
+
+export interface BulkReader {
+  array(tag: ArrayTag, payload: Json): NumericArray;
+  shared(payload: Json): Shared<unknown>;
+}
+
+const arrayTags = Object.keys(arrayTypes) as ArrayTag[];
+
+export function toJson(value: unknown, bulk: BulkWriter): Json {
+  if (value === null || typeof value === "string" || typeof value === "boolean") return value;
+  if (typeof value === "number") {
+    if (Object.is(value, -0)) return { $number: "-0" };
+    return Number.isFinite(value) ? value : { $number: String(value) };
+  }
+  if (Array.isArray(value)) return Array.from(value, (item) => toJson(item, bulk));
+  if (isPlainObject(value)) {
+    const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+    return Object.fromEntries(
+      keys.toSorted().map((key) => [key[0] === "$" ? `$${key}` : key, toJson(value[key], bulk)]),
+    );
+  }
+  if (value instanceof Shared) return { $shared: bulk.shared(value) };
+
+  const tag = arrayTags.find((name) => value instanceof arrayTypes[name]);
+  if (tag) return { [`$${tag}`]: bulk.array(value as NumericArray) };
+
+  const kind = typeof value === "object" ? value.constructor.name : typeof value;
+  throw new TypeError(
+    `a value of type ${kind} cannot be stored; use text, numbers, arrays and plain objects`,
+  );
+}
+
+export function fromJson(json: Json, bulk: BulkReader): unknown {
+  if (json === null || typeof json !== "object") return json;
+  if (Array.isArray(json)) return json.map((item: Json) => fromJson(item, bulk));
+
+  const entries = Object.entries(json);
+  const [first] = entries;
+  if (first && /^\$[^$]/.test(first[0])) {
+    const [tag, payload] = first;
+    if (tag === "$number") return Number(payload);
+    if (tag === "$shared") return bulk.shared(payload);
+    return bulk.array(tag.slice(1) as ArrayTag, payload);
+  }
+  return Object.fromEntries(
+    entries.map(([key, item]) => [key[0] === "$" ? key.slice(1) : key, fromJson(item, bulk)]),
+  );
+}
+
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null;
+}

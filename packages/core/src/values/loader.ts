@@ -1,0 +1,23 @@
+import { LRUCache } from "lru-cache";
+import { decode, decodeShared, type Hash } from "./encoding.ts";
+
+export type Load = (hash: Hash) => unknown;
+
+const MEGABYTE = 2 ** 20;
+
+/** Shared parts that this thread has decoded. A part of any size fits, with room beside it. */
+const decoded = new LRUCache<Hash, { value: unknown }>({ maxSize: 128 * MEGABYTE });
+
+/** Turns a source of verified bytes into a source of values. */
+export function loaderOver(read: (hash: Hash) => Uint8Array): Load {
+  function loadShared(hash: Hash): unknown {
+    let entry = decoded.get(hash);
+    if (!entry) {
+      const bytes = read(hash);
+      entry = { value: decodeShared(bytes, loadShared) };
+      decoded.set(hash, entry, { size: Math.min(bytes.length, 32 * MEGABYTE) });
+    }
+    return entry.value;
+  }
+  return (hash) => decode(read(hash), loadShared);
+}

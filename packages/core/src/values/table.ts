@@ -1,0 +1,58 @@
+import type { Gathered, ValueType } from "../definition/value-type.ts";
+import { Refusal } from "../refusal.ts";
+import { quote, suggest } from "../wording.ts";
+import type { JsonObject } from "./json.ts";
+
+/** A missing value is `null`. Ids, labels and axis labels are text, whatever they look like. */
+export type Cell = string | number | boolean | null;
+
+export type Row = Readonly<Record<string, Cell>>;
+
+export interface Table {
+  readonly columns: readonly string[];
+  readonly rows: readonly Row[];
+  /** Facts about how the rows came about, for later steps. They are not written out. */
+  readonly about?: JsonObject;
+}
+
+/** The column in which a written table gives the reasons of the leaks declared upstream. */
+export const LEAK_COLUMN = "leak";
+
+export const tableType: ValueType<Table> = {
+  name: "table",
+  accepts: (value) =>
+    typeof value === "object" && value !== null && "columns" in value && "rows" in value,
+};
+
+/** Makes a table. Name the columns wherever there may be no rows. */
+export function table(rows: readonly Row[], columns?: readonly string[]): Table {
+  return { columns: columns ?? [...new Set(rows.flatMap((row) => Object.keys(row)))], rows };
+}
+
+export function requireColumn({ columns }: Table, name: string): void {
+  if (columns.includes(name)) return;
+  throw new Refusal(`the table has no column ${quote(name)}${suggest(name, columns)}`);
+}
+
+/** Joins gathered tables end to end, with one more column for each axis. */
+export function stack({ axes, items }: Gathered<Table>): Table {
+  const columns = new Set(items.flatMap(({ value }) => value.columns));
+  const clash = axes.find((axis) => columns.has(axis));
+  if (clash !== undefined) {
+    throw new Refusal(`the table has a column ${quote(clash)} of its own; rename that axis`);
+  }
+  const rows = items.flatMap(({ at, value }) => value.rows.map((row) => ({ ...at, ...row })));
+  return { columns: [...axes, ...columns], rows };
+}
+
+/** Sorts items into groups with equal keys. Groups come in order of first appearance. */
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): [T, ...T[]][] {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const item of items) {
+    const key = JSON.stringify(keyOf(item));
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}

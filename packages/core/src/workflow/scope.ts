@@ -1,0 +1,216 @@
+/**
+ * The names of one document. A step, parameter or axis is built when it is first referred to,
+ * so steps come out each after its inputs, and a cycle is met as it closes.
+ */
+import type { Catalogue } from "../definition/definition.ts";
+import { limits } from "../limits.ts";
+import { count, listed, quote, suggest } from "../wording.ts";
+import { buildCases } from "./cases.ts";
+import type { Document } from "./document.ts";
+import { fieldOf, matrixAxis } from "./matrix.ts";
+import { broken, describeNode, isUnset, leavesOf, mapLeaves, valueAt, without } from "./node.ts";
+import type { Entry, Mapping, Node, Scalar } from "./node.ts";
+import { about, type Position, type Report } from "./problem.ts";
+import { outputOf, outputsBeside, type Source } from "./source.ts";
+import { buildStep, type Step } from "./step.ts";
+
+/** What the scopes of one workflow have in common. */
+export interface Assembly {
+  readonly catalogue: Catalogue;
+  readonly report: Report;
+  readonly steps: Step[];
+  /** The names being built, outermost first. */
+  readonly trail: string[];
+}
+
+/** Parameters set from outside, with the scope in which their references were written. */
+export interface Arguments {
+  readonly entries: ReadonlyMap<string, Entry>;
+  readonly scope?: Scope;
+}
+
+const DEFAULT_SEED = 1;
+
+/** Cases stand after the matrix among the columns. */
+const CASES_RANK = 1e6;
+
+export class Scope {
+  readonly #built = new Map<string, unknown>();
+
+  constructor(
+    private readonly assembly: Assembly,
+    private readonly document: Document,
+    private readonly given: Arguments,
+    private readonly prefix = "",
+  ) {
+    for (const [name, { keyAt }] of given.entries) {
+      if (document.params.has(name)) continue;
+      const hint = suggest(name, document.params.keys());
+      assembly.report(keyAt, `${quote(name)} is not a parameter of ${document.name}${hint}`);
+    }
+  }
+
+  /** Builds everything, so that problems are found in what nothing refers to as well. */
+  buildAll(): void {
+    const { params, matrix, steps, outputs } = this.document;
+    for (const [name, { keyAt }] of params) this.param(name, keyAt);
+    for (const [name, { keyAt }] of matrix) this.axis(name, keyAt);
+    for (const [name, { keyAt }] of steps) {
+      const target = this.target(name, keyAt);
+      if (target instanceof Scope) target.buildAll();
+    }
+    for (const [name, { keyAt }] of outputs) this.output(name, keyAt);
+  }
+
+  resolve(node: Node, report: Report): Node {
+    const resolved = mapLeaves(node, (leaf) => {
+      if (leaf.kind !== "scalar" || typeof leaf.value !== "string") return leaf;
+      if (/^\$(?!\$)/.test(leaf.text)) return this.follow(leaf, report);
+      const text = leaf.text.replaceAll("$$", () => "$");
+      return { ...leaf, value: text, text };
+    });
+
+    // Parameters that repeat one another can grow as fast as YAML aliases do.
+    const leaves = leavesOf(resolved);
+    for (let seen = 0; !leaves.next().done; seen++) {
+      if (seen < limits.values) continue;
+      report(node.at, `expands to more than ${count(limits.values, "value")}, which is the limit`);
+      return broken(node.at);
+    }
+    return resolved;
+  }
+
+  seed(): number {
+    const { seed } = this.document;
+    if (!seed) return this.given.scope?.seed() ?? DEFAULT_SEED;
+    const { report } = this.assembly;
+    const node = this.once("$seed", seed.at, () => this.resolve(seed, report));
+    if (node?.kind === "scalar" && Number.isSafeInteger(node.value)) return node.value as number;
+    if (node && node.kind !== "broken") {
+      report(seed.at, `"seed" must be a whole number, not ${describeNode(node)}`);
+    }
+    return DEFAULT_SEED;
+  }
+
+  param(name: string, at: Position): Node | undefined {
+    return this.once(`$params.${name}`, at, () => {
+      const report = about(`parameter ${quote(name)}`, this.assembly.report);
+      const argument = this.given.entries.get(name)?.value;
+      const value = argument && (this.given.scope ?? this).resolve(argument, report);
+      return value && !isUnset(value)
+        ? value
+        : this.resolve(this.document.params.get(name)!.value, report);
+    });
+  }
+
+  output(name: string, at: Position): Source | undefined {
+    return this.once(`outputs.${name}`, at, () => {
+      const report = about(`output ${quote(name)}`, this.assembly.report);
+      const node = this.resolve(this.document.outputs.get(name)!.value, report);
+      if (node.kind === "output") return node.source;
+      if (node.kind !== "broken") {
+        report(node.at, `must refer to a step, as in $${name}, not be ${describeNode(node)}`);
+      }
+      return undefined;
+    });
+  }
+
+  private axis(name: string, at: Position): Node | undefined {
+    return this.once(`$matrix.${name}`, at, () => {
+      const { report } = this.assembly;
+      const { matrix } = this.document;
+      const written = this.resolve(matrix.get(name)!.value, report);
+      return matrixAxis(name, written, [...matrix.keys()].indexOf(name), report);
+    });
+  }
+
+  private target(name: string, at: Position): Source | Scope | undefined {
+    return this.once(name, at, () => {
+      const { assembly } = this;
+      const { keyAt, value } = this.document.steps.get(name)!;
+      const fullName = this.prefix + name;
+      const report = about(`step ${quote(fullName)}`, assembly.report);
+
+      if (name === "params" || name === "matrix") {
+        return void report(keyAt, `$${name} has another meaning; rename the step`);
+      }
+      if (value.kind !== "map") {
+        return void report(value.at, `must be a map with "use", not ${describeNode(value)}`);
+      }
+      if (valueAt(value, "include")) {
+        const included = this.document.includes.get(name);
+        const given = { entries: without(value, "include").entries, scope: this };
+        return included && new Scope(assembly, included, given, `${fullName}/`);
+      }
+
+      const written = this.resolve(value, report) as Mapping;
+      if (written.kind !== "map") return undefined;
+      if (valueAt(written, "cases")) return buildCases(written, CASES_RANK, report);
+
+      const entry = { name: fullName, at: keyAt, written, workflowSeed: this.seed() };
+      const step = buildStep(entry, assembly.catalogue, report);
+      if (!step) return undefined;
+      assembly.steps.push(step);
+      return outputOf(step, Object.keys(step.outputs)[0]!);
+    });
+  }
+
+  private follow({ text, at }: Scalar, report: Report): Node {
+    const [head = "", ...rest] = text.slice(1).split(".");
+    const unknown = (what: string, name: string, known: Iterable<string>) => {
+      report(at, `${text} refers to nothing: ${what} ${quote(name)}${suggest(name, known)}`);
+      return broken(at);
+    };
+
+    if (head === "params" || head === "matrix") {
+      const [name = "", ...fields] = rest;
+      const known = this.document[head];
+      if (!known.has(name)) return unknown(`"${head}" has no`, name, known.keys());
+      const node = (head === "params" ? this.param(name, at) : this.axis(name, at)) ?? broken(at);
+      return fields.reduce((inner, field) => fieldOf(inner, field, at, report), node);
+    }
+
+    const { steps } = this.document;
+    if (!steps.has(head)) return unknown("there is no step", head, steps.keys());
+    const target = this.target(head, at);
+    if (!target) return broken(at);
+
+    let source: Source | undefined;
+    const name = rest.join(".");
+    if (target instanceof Scope) {
+      const names = [...target.document.outputs.keys()];
+      if (name === "" && names.length !== 1) {
+        report(at, `${text} is a whole workflow; add one of its outputs: ${listed(names, 20)}`);
+        return broken(at);
+      }
+      if (name !== "" && !names.includes(name)) return unknown("there is no output", name, names);
+      source = target.output(name || names[0]!, at);
+    } else {
+      const outputs = outputsBeside(target);
+      source = name === "" ? target : outputs.get(name);
+      if (!source) return unknown("there is no output", name, outputs.keys());
+    }
+    return source ? { kind: "output", at, text, source } : broken(at);
+  }
+
+  private once<T>(name: string, at: Position, build: () => T): T | undefined {
+    if (this.#built.has(name)) return this.#built.get(name) as T;
+    const { trail, report } = this.assembly;
+    const fullName = this.prefix + name;
+
+    if (trail.includes(fullName)) {
+      const cycle = [...trail.slice(trail.indexOf(fullName)), fullName].join(" -> ");
+      return void report(at, `these depend on each other in a cycle: ${cycle}; remove one link`);
+    }
+    if (trail.length >= limits.forwardReferences) {
+      const chain = count(limits.forwardReferences, "step");
+      return void report(at, `more than ${chain} in a row refer downwards; write inputs first`);
+    }
+
+    trail.push(fullName);
+    const value = build();
+    trail.pop();
+    this.#built.set(name, value);
+    return value;
+  }
+}

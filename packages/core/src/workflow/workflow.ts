@@ -1,0 +1,152 @@
+import * as Effect from "effect/Effect";
+import { catalogueOf } from "../definition/catalogue.ts";
+import type { Catalogue } from "../definition/definition.ts";
+import type { Library } from "../definition/library.ts";
+import { loadPlugins } from "../definition/load-plugins.ts";
+import type { Plugin } from "../definition/plugin.ts";
+import { WorkflowError } from "../errors.ts";
+import { checkSize, expand, type Tasks } from "../plan/task.ts";
+import type { Json } from "../values/json.ts";
+import { tableType } from "../values/table.ts";
+import { quote } from "../wording.ts";
+import { readDocument, type Document } from "./document.ts";
+import { describeNode, nodeOf, plainOf, type Entry, type Scalar } from "./node.ts";
+import { about, inReadingOrder, type Position, type Problem, type Report } from "./problem.ts";
+import { Scope } from "./scope.ts";
+import { configure, type Configuration } from "./settings.ts";
+import type { Source } from "./source.ts";
+import type { Step } from "./step.ts";
+import { parseYaml } from "./yaml.ts";
+
+/** A library, with the files through which other threads and plug-ins reach it. */
+export interface Installation {
+  readonly library: Library;
+  /** The URL of the module that performs jobs. */
+  readonly worker: string;
+  /** The module that plug-ins import, under its package name. */
+  readonly api: { readonly name: string; readonly url: string; readonly code: string };
+}
+
+export interface Expectation extends Configuration {
+  readonly at: Position;
+}
+
+/** A workflow that has passed every check that needs no data. */
+export interface Workflow {
+  readonly file: string;
+  readonly name: string;
+  readonly description: string | undefined;
+  readonly seed: number;
+  readonly params: Readonly<Record<string, Json>>;
+  readonly installation: Installation;
+  readonly plugins: readonly Plugin[];
+  readonly catalogue: Catalogue;
+  /** Each after its inputs. */
+  readonly steps: readonly Step[];
+  readonly tasks: Tasks;
+  readonly outputs: ReadonlyMap<string, Source>;
+  readonly expectations: readonly Expectation[];
+}
+
+export interface LoadOptions {
+  /** Parameter values. Text is read as YAML, as after `--set`; paths start at the current folder. */
+  readonly set?: Readonly<Record<string, Json>>;
+}
+
+export const loadWorkflow = Effect.fnUntraced(function* (
+  file: string,
+  installation: Installation,
+  { set = {} }: LoadOptions = {},
+) {
+  const { library } = installation;
+  const problems: Problem[] = [];
+  const report: Report = (at, message) => void problems.push({ at, message });
+  const failure = () => new WorkflowError({ problems: inReadingOrder(problems) });
+
+  const document = readDocument(file, report);
+  if (!document) return yield* failure();
+
+  const loaded = yield* Effect.promise(() =>
+    loadPlugins(pluginsOf(document), installation, report),
+  );
+  if (!loaded) return yield* failure();
+  const catalogue = catalogueOf([...library.modules, ...loaded.modules]);
+
+  const steps: Step[] = [];
+  const assembly = { catalogue, report, steps, trail: [] };
+  const scope = new Scope(assembly, document, { entries: argumentsOf(set, report) });
+  scope.buildAll();
+  const seed = scope.seed();
+  const outputs = outputsOf(document, scope, library, report);
+  const expectations = document.expect.flatMap((written) => {
+    const reportHere = about("expect", report);
+    const node = scope.resolve(written, reportHere);
+    if (node.kind === "map") {
+      return {
+        ...configure(node, library.expectation.options, catalogue, reportHere),
+        at: node.at,
+      };
+    }
+    reportHere(node.at, `an expectation must be a map, not ${describeNode(node)}`);
+    return [];
+  });
+
+  if (!checkSize(steps, report)) return yield* failure();
+  const tasks = expand(steps);
+  problems.push(...library.check(tasks.all));
+  if (problems.length > 0) return yield* failure();
+
+  const params = Object.fromEntries(
+    Array.from(document.params, ([name, { keyAt }]) => [name, plainOf(scope.param(name, keyAt)!)]),
+  );
+  const { name, description } = document;
+  const workflow: Workflow = {
+    file,
+    name,
+    description,
+    seed,
+    params,
+    installation,
+    plugins: loaded.plugins,
+    catalogue,
+    steps,
+    tasks,
+    outputs,
+    expectations,
+  };
+  return workflow;
+});
+
+function pluginsOf({ plugins, includes }: Document): Scalar[] {
+  return [...plugins, ...[...includes.values()].flatMap(pluginsOf)];
+}
+
+function argumentsOf(set: Readonly<Record<string, Json>>, report: Report): Map<string, Entry> {
+  const entries = new Map<string, Entry>();
+  for (const [name, given] of Object.entries(set)) {
+    const at = { file: `--set ${name}`, folder: process.cwd() };
+    const value = typeof given === "string" ? parseYaml(given, at, report) : nodeOf(given, at);
+    if (value) entries.set(name, { keyAt: at, value });
+  }
+  return entries;
+}
+
+function outputsOf(document: Document, scope: Scope, { writers }: Library, report: Report) {
+  const outputs = new Map<string, Source>();
+  for (const [name, { keyAt }] of document.outputs) {
+    const source = scope.output(name, keyAt);
+    if (!source) continue;
+    if (source.type !== tableType.name && !writers.some(({ type }) => type === source.type)) {
+      report(keyAt, `output ${quote(name)}: a ${source.type} cannot be written to a file`);
+    }
+    const twin = [...outputs.keys()].find((other) => other.toLowerCase() === name.toLowerCase());
+    if (twin !== undefined) {
+      report(
+        keyAt,
+        `output ${quote(name)}: would be the same file as ${quote(twin)} on some systems`,
+      );
+    }
+    outputs.set(name, source);
+  }
+  return outputs;
+}

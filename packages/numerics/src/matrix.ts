@@ -1,0 +1,65 @@
+/** A dense matrix with one row per sample, stored row after row. */
+export interface Matrix {
+  readonly rows: number;
+  readonly columns: number;
+  readonly values: Float64Array;
+}
+
+/** 1 for the positive class and 0 for the negative, one per sample. */
+export type Labels = Uint8Array;
+
+/** Positions of rows or of columns. */
+export type Indices = readonly number[];
+
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}
+
+/** The positions of the items that pass a test. */
+export function where<T>(items: ArrayLike<T>, test: (item: T, index: number) => boolean): number[] {
+  return range(items.length).filter((index) => test(items[index]!, index));
+}
+
+export function zeros(rows: number, columns: number): Matrix {
+  return { rows, columns, values: new Float64Array(rows * columns) };
+}
+
+export function fromRows(rows: readonly ArrayLike<number>[]): Matrix {
+  const matrix = zeros(rows.length, rows[0]?.length ?? 0);
+  for (const [index, row] of rows.entries()) matrix.values.set(row, index * matrix.columns);
+  return matrix;
+}
+
+/** A view of one row, not a copy. */
+export function rowOf({ columns, values }: Matrix, index: number): Float64Array {
+  return values.subarray(index * columns, (index + 1) * columns);
+}
+
+export function* rowsOf(matrix: Matrix): Generator<Float64Array> {
+  for (let index = 0; index < matrix.rows; index++) yield rowOf(matrix, index);
+}
+
+export function submatrix(matrix: Matrix, rows: Indices, columns: Indices): Matrix {
+  const part = zeros(rows.length, columns.length);
+  let next = 0;
+  for (const row of rows) {
+    const start = row * matrix.columns;
+    for (const column of columns) part.values[next++] = matrix.values[start + column]!;
+  }
+  return part;
+}
+
+export function labelsAt(labels: Labels, rows: Indices): Labels {
+  return Uint8Array.from(rows, (row) => labels[row]!);
+}
+
+export function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i]! * b[i]!;
+  return sum;
+}
+
+/** Adds `factor` times `source` to `target`. */
+export function addScaled(target: Float64Array, factor: number, source: Float64Array): void {
+  for (let i = 0; i < source.length; i++) target[i]! += factor * source[i]!;
+}

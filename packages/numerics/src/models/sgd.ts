@@ -1,0 +1,84 @@
+/**
+ * Logistic regression with an L1 penalty by stochastic gradient descent, as scikit-learn's
+ * `SGDClassifier(loss="log_loss", penalty="l1")` does it. This is the plain double-precision twin
+ * of the kernel behind `sgd-lanes.ts`.
+ */
+import { range, rowOf, type Indices, type Labels, type Matrix } from "../matrix.ts";
+import { Random } from "../random.ts";
+import { logLoss, margin, sigmoid, type Linear } from "./linear.ts";
+
+export interface SgdSettings {
+  readonly alpha: number;
+  readonly epochs: number;
+  /** How far an epoch's mean loss must fall below the best so far to count as progress. */
+  readonly tolerance: number;
+  /** The order of the samples in an epoch. */
+  readonly order: (epoch: number) => Indices;
+}
+
+export interface SgdFit extends Linear {
+  readonly epochs: number;
+}
+
+const PATIENCE = 5;
+
+/** Ends a fit after five epochs in a row without progress. */
+export class StoppingRule {
+  #best = Infinity;
+  #stalled = 0;
+
+  constructor(private readonly tolerance: number) {}
+
+  stopsAfter(meanLoss: number): boolean {
+    this.#stalled = meanLoss <= this.#best - this.tolerance ? 0 : this.#stalled + 1;
+    this.#best = Math.min(this.#best, meanLoss);
+    return this.#stalled >= PATIENCE;
+  }
+}
+
+/** The rate of the update after `done` others: Bottou's schedule, which starts at alpha^(-1/4). */
+export function learningRate(alpha: number, done: number): number {
+  return 1 / (alpha * (Math.sqrt(Math.sqrt(alpha)) / alpha + done));
+}
+
+/** A fresh shuffle for each epoch, the same for every fit with this seed and number of samples. */
+export function shuffledOrders(samples: number, seed: number): (epoch: number) => Indices {
+  const random = new Random("sgd", seed);
+  const orders: Indices[] = [];
+  return (epoch) => {
+    while (orders.length <= epoch) orders.push(random.shuffle(range(samples)));
+    return orders[epoch]!;
+  };
+}
+
+export function fitSgd(x: Matrix, y: Labels, settings: SgdSettings): SgdFit {
+  const { alpha } = settings;
+  const fit = { weights: new Float64Array(x.columns), intercept: 0, epochs: 0 };
+  const rule = new StoppingRule(settings.tolerance);
+  // The cumulative penalty of Tsuruoka et al. (2009): what is due to any weight, and what each got.
+  let due = 0;
+  const applied = new Float64Array(x.columns);
+  let updates = 0;
+
+  while (fit.epochs < settings.epochs) {
+    let loss = 0;
+    for (const index of settings.order(fit.epochs++)) {
+      const sample = rowOf(x, index);
+      const logOdds = margin(fit, sample);
+      const rate = learningRate(alpha, updates++);
+      const step = rate * (y[index]! - sigmoid(logOdds));
+      loss += logLoss(logOdds, y[index]!);
+      fit.intercept += step;
+      due += rate * alpha;
+
+      for (let j = 0; j < sample.length; j++) {
+        const moved = fit.weights[j]! + step * sample[j]!;
+        const penalty = Math.min(Math.max(moved, applied[j]! - due), applied[j]! + due);
+        fit.weights[j] = moved - penalty;
+        applied[j]! -= penalty;
+      }
+    }
+    if (rule.stopsAfter(loss / x.rows)) break;
+  }
+  return fit;
+}

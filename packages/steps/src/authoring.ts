@@ -1,0 +1,21 @@
+/** What a plug-in imports from "winnowflow". The built-in steps are written with the same. */
+export { definePart, defineStep, type Context } from "@winnow/core/definition/definition";
+export type { InputFile } from "@winnow/core/definition/input-file";
+export { option } from "@winnow/core/definition/option";
+export type { Gathered } from "@winnow/core/definition/value-type";
+export { Refusal } from "@winnow/core/refusal";
+export { table, tableType, type Cell, type Row, type Table } from "@winnow/core/values/table";
+export { auc } from "@winnow/numerics/auc";
+export { rowOf, rowsOf, type Indices, type Labels, type Matrix } from "@winnow/numerics/matrix";
+export { Random } from "@winnow/numerics/random";
+export { datasetType, type Features } from "./dataset/dataset.ts";
+export { outline, type Outline } from "./dataset/outline.ts";
+export { training, type Training } from "./dataset/training.ts";
+export { defineFitness, fitnessKind } from "./fitness/fitness.ts";
+export { crossValidation, foldOptions, innerFolds } from "./fitness/folds.ts";
+export { defineMetric, metricKind } from "./metrics/metric.ts";
+export { defineModel, modelKind } from "./models/learner.ts";
+export { defineLearned, defineTransform } from "./preparation/define.ts";
+export { defineSelector } from "./selection/define.ts";
+export { genomeKind, selectionKind } from "./selection/operators.ts";
+export { scoreKind } from "./selection/score.ts";

@@ -1,0 +1,38 @@
+/** Every module that defines a step or a part. The build hashes each one's code on its own. */
+export * as keep from "./dataset/keep.ts";
+export * as outline from "./dataset/outline.ts";
+export * as training from "./dataset/training.ts";
+export * as whole from "./dataset/whole.ts";
+
+export * as ingest from "./sources/ingest.ts";
+export * as simulate from "./sources/simulate.ts";
+
+export * as shuffle from "./sampling/shuffle.ts";
+export * as split from "./sampling/split.ts";
+
+export * as scale from "./preparation/scale.ts";
+export * as transform from "./preparation/transform.ts";
+
+export * as consensus from "./selection/consensus.ts";
+export * as filter from "./selection/filter.ts";
+export * as ga from "./selection/ga.ts";
+export * as holdout from "./selection/holdout.ts";
+export * as kbest from "./selection/kbest.ts";
+export * as operators from "./selection/operators.ts";
+export * as univariate from "./selection/univariate.ts";
+
+export * as bigami from "./fitness/bigami.ts";
+export * as cv from "./fitness/cv.ts";
+
+export * as logistic from "./models/logistic.ts";
+export * as sgd from "./models/sgd.ts";
+export * as train from "./models/train.ts";
+
+export * as auc from "./metrics/auc.ts";
+
+export * as evaluate from "./evaluation/evaluate.ts";
+
+export * as best from "./tables/best.ts";
+export * as summarize from "./tables/summarize.ts";
+
+export * as annotate from "./taxonomy/annotate.ts";

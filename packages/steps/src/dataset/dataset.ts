@@ -1,0 +1,61 @@
+import type { ValueType } from "@winnow/core/definition/value-type";
+import type { Shared } from "@winnow/core/values/shared";
+import { range, where, type Indices, type Labels } from "@winnow/numerics/matrix";
+import type { SparseMatrix } from "@winnow/numerics/sparse";
+import type { Recipe } from "./recipe.ts";
+
+export interface Features {
+  readonly ids: readonly string[];
+  /** As the source wrote them, or "" where it gave none. */
+  readonly lineages: readonly string[];
+}
+
+export interface Samples {
+  readonly ids: readonly string[];
+  /** The table that each came from. Ids and groups mean something only within one source. */
+  readonly sources: readonly string[];
+  /** A hash of each sample's raw values, by which it is known across sources. */
+  readonly fingerprints: readonly string[];
+  readonly groups: readonly string[] | null;
+  readonly metadata: Readonly<Record<string, readonly string[]>>;
+}
+
+export type Classes = readonly [negative: string, positive: string];
+
+/** An inner split sets the outer split's test samples aside: no step sees them through it. */
+export const Role = { training: 0, test: 1, aside: 2 } as const;
+
+/**
+ * A labelled cohort. The matrix is always the raw one, stored once; the values that a step sees
+ * come from replaying the recipe on it. Steps receive a view of a dataset, never the dataset.
+ */
+export interface Dataset {
+  readonly matrix: Shared<SparseMatrix>;
+  readonly features: Shared<Features>;
+  readonly samples: Shared<Samples>;
+  readonly classes: Classes;
+  readonly labels: Labels;
+  /** `null` until it is split. */
+  readonly roles: Uint8Array | null;
+  readonly recipe: Recipe;
+}
+
+export const datasetType: ValueType<Dataset> = {
+  name: "dataset",
+  accepts: (value) =>
+    typeof value === "object" && value !== null && "recipe" in value && "roles" in value,
+};
+
+/** Without a split, every sample can be learned from, and every sample can be scored. */
+export function rowsWith({ roles, labels }: Dataset, role: number): Indices {
+  if (roles) return where(roles, (own) => own === role);
+  return role === Role.aside ? [] : range(labels.length);
+}
+
+export function rowsInUse({ roles, labels }: Dataset): Indices {
+  return where(labels, (_, row) => roles?.[row] !== Role.aside);
+}
+
+export function at<T>(items: readonly T[], positions: Indices): T[] {
+  return positions.map((position) => items[position]!);
+}

@@ -1,0 +1,55 @@
+import type { Catalogue } from "@winnow/core/definition/definition";
+import { Refusal } from "@winnow/core/refusal";
+import { quote, suggest } from "@winnow/core/wording";
+import { labelsAt, zeros, type Indices, type Labels, type Matrix } from "@winnow/numerics/matrix";
+import { expandInto, sparseRowOf } from "@winnow/numerics/sparse";
+import { at, type Dataset, type Samples } from "./dataset.ts";
+import { replayOf } from "./recipe.ts";
+
+/** Some of a dataset's samples, prepared by its recipe. */
+export interface Part {
+  readonly samples: readonly string[];
+  readonly labels: Labels;
+  readonly groups: readonly string[] | null;
+  readonly metadata: (column: string) => readonly string[];
+  /** One sample at a time, which spares a wide table from being held dense. */
+  readonly rows: () => Iterable<Float64Array>;
+  readonly matrix: () => Matrix;
+}
+
+export function metadataColumn({ metadata }: Samples, name: string): readonly string[] {
+  if (Object.hasOwn(metadata, name)) return metadata[name]!;
+  throw new Refusal(
+    `the metadata has no column ${quote(name)}${suggest(name, Object.keys(metadata))}`,
+  );
+}
+
+export function partOf(dataset: Dataset, rows: Indices, catalogue: Catalogue): Part {
+  const samples = dataset.samples.value;
+  const replay = replayOf(dataset.recipe, dataset.features.value, catalogue);
+
+  /** Each is good only until the next. */
+  function* prepared(): Generator<Float64Array> {
+    const matrix = dataset.matrix.value;
+    const raw = new Float64Array(matrix.columns);
+    for (const row of rows) {
+      yield replay.apply(expandInto(raw, sparseRowOf(matrix, row)), samples.ids[row]!);
+    }
+  }
+
+  return {
+    samples: at(samples.ids, rows),
+    labels: labelsAt(dataset.labels, rows),
+    groups: samples.groups && at(samples.groups, rows),
+    metadata: (column) => at(metadataColumn(samples, column), rows),
+    *rows() {
+      for (const sample of prepared()) yield sample.slice();
+    },
+    matrix() {
+      const matrix = zeros(rows.length, replay.features.ids.length);
+      let row = 0;
+      for (const sample of prepared()) matrix.values.set(sample, matrix.columns * row++);
+      return matrix;
+    },
+  };
+}

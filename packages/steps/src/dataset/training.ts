@@ -1,0 +1,23 @@
+import { defineView, type Context } from "@winnow/core/definition/definition";
+import { recordContact } from "../leaks/evidence.ts";
+import { datasetType, Role, rowsWith, type Dataset } from "./dataset.ts";
+import { outlineOf, type Outline } from "./outline.ts";
+import { partOf, type Part } from "./part.ts";
+
+/** What a learned step is handed: a dataset's training samples, and no way to the others. */
+export interface Training extends Outline, Part {}
+
+function trainingOf(dataset: Dataset, context: Context): Training {
+  const rows = rowsWith(dataset, Role.training);
+  recordContact(context, "seen", dataset, rows);
+  return { ...outlineOf(dataset, context.catalogue), ...partOf(dataset, rows, context.catalogue) };
+}
+
+export const training = defineView("training", datasetType, trainingOf);
+
+/** Both sides of a split. A step that takes this view needs `leak:`. */
+export const bothSides = defineView("both sides", datasetType, (dataset, context) => {
+  const rows = rowsWith(dataset, Role.test);
+  recordContact(context, "seen", dataset, rows);
+  return { ...trainingOf(dataset, context), test: partOf(dataset, rows, context.catalogue) };
+});

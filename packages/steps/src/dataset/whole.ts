@@ -1,0 +1,14 @@
+import { defineView } from "@winnow/core/definition/definition";
+import { recordContact } from "../leaks/evidence.ts";
+import { datasetType, Role, rowsWith } from "./dataset.ts";
+
+/** For structural steps, which fit nothing. It is not offered to plug-ins. */
+export const whole = defineView("whole", datasetType, (dataset) => dataset);
+
+/** For steps that score the test samples. Nothing else that they take may have seen those. */
+export const scored = defineView("scored", datasetType, (dataset, context) => {
+  const rows = rowsWith(dataset, Role.test);
+  recordContact(context, "seen", dataset, rows);
+  recordContact(context, "scored", dataset, rows);
+  return { dataset, rows };
+});

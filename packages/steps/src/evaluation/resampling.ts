@@ -1,0 +1,35 @@
+/** What a table of results says of the split behind it, so that a summary can set honest limits. */
+import { hashOf } from "@winnow/core/values/encoding";
+import type { Table } from "@winnow/core/values/table";
+import { mean } from "@winnow/numerics/statistics";
+import { at, Role, rowsWith, type Dataset } from "../dataset/dataset.ts";
+
+type Resampling = {
+  readonly cohort: string;
+  readonly test: string;
+  readonly testPerTrain: number;
+};
+
+export function aboutSplit(data: Dataset): Table["about"] {
+  if (!data.roles) return undefined;
+  const { ids, sources } = data.samples.value;
+  const test = rowsWith(data, Role.test);
+  const resampling: Resampling = {
+    cohort: hashOf([...new Set(sources)]),
+    test: hashOf(at(ids, test)),
+    testPerTrain: test.length / rowsWith(data, Role.training).length,
+  };
+  return { resampling };
+}
+
+/** How several tables resample one cohort, if they do and their test samples differ. */
+export function resamplingOf(tables: readonly Table[]): Resampling | undefined {
+  const all = tables.flatMap(({ about }) => (about?.resampling as Resampling | undefined) ?? []);
+  const distinct = (key: "cohort" | "test") => new Set(all.map((each) => each[key])).size;
+  if (distinct("test") < 2 || distinct("cohort") === all.length) return undefined;
+  return {
+    cohort: hashOf([...new Set(all.map(({ cohort }) => cohort))]),
+    test: hashOf(all.map(({ test }) => test)),
+    testPerTrain: mean(all.map(({ testPerTrain }) => testPerTrain)),
+  };
+}

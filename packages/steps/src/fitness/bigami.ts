@@ -1,0 +1,51 @@
+import { definePart } from "@winnow/core/definition/definition";
+import { option } from "@winnow/core/definition/option";
+import type { Indices } from "@winnow/numerics/matrix";
+import { mean, sum } from "@winnow/numerics/statistics";
+import { metricKind } from "../metrics/metric.ts";
+import { modelKind } from "../models/learner.ts";
+import { fitnessKind } from "./fitness.ts";
+import { crossValidation, foldOptions, innerFolds, type Trial } from "./folds.ts";
+
+export const bigami = definePart(fitnessKind, {
+  name: "bigami",
+  doc:
+    "The mean plus the minimum of the folds' scores, less the share of features selected " +
+    "(Leske et al. 2022).",
+  options: {
+    model: option.part("What to fit.", modelKind).default("sgd"),
+    metric: option.part("What to measure.", metricKind).default("auc"),
+    ...foldOptions,
+    size_weight: option.number("The weight of the share of features.", { min: 0 }).default(1),
+    decimals: option
+      .integer("Rounds the fitness, so that size settles near ties.", { min: 0, max: 15 })
+      .optional(),
+    prune: option
+      .number("Drops a feature whose weights, summed over the folds, are smaller than this.", {
+        min: 0,
+      })
+      .default(0.5),
+  },
+  random: true,
+  create: (options, context) => (data) => {
+    const { model, metric, size_weight, decimals, prune } = options;
+    const trialsOf = crossValidation(data, innerFolds(data, options, context), model);
+
+    return (subsets) =>
+      trialsOf(subsets).map((trials, index) => {
+        const subset = subsets[index]!;
+        const measured = trials.map(({ scores, labels }) => metric.measure(scores, labels));
+        const share = subset.length / data.features.ids.length;
+        const score = mean(measured) + Math.min(...measured) - size_weight * share;
+        return {
+          score: decimals === undefined ? score : Number(score.toFixed(decimals)),
+          pruned: withWeight(subset, trials, prune * options.repeats),
+        };
+      });
+  },
+});
+
+function withWeight(subset: Indices, trials: readonly Trial[], least: number): Indices {
+  if (!trials[0]?.fit.weights) return subset;
+  return subset.filter((_, j) => Math.abs(sum(trials.map(({ fit }) => fit.weights![j]!))) >= least);
+}

@@ -1,0 +1,41 @@
+/** How influence travels: a result carries that of its inputs, and its own unless that is declared. */
+import type { Task, TaskInput } from "@winnow/core/plan/task";
+
+const NOTHING: ReadonlySet<never> = new Set();
+
+export class Flow<Influence> {
+  readonly #carried = new Map<Task, ReadonlySet<Influence>>();
+
+  /** `gathered` may mark an influence as it passes through a gather. */
+  constructor(
+    private readonly gathered: (influence: Influence, by: Task) => Influence = (i) => i,
+  ) {}
+
+  /** What reaches a task through some of its inputs. */
+  into(task: Task, inputs: readonly TaskInput[] = task.inputs): ReadonlySet<Influence> {
+    const reaching = new Set<Influence>();
+    for (const { axes, links } of inputs) {
+      // To gather is a step's own doing, so its `leak:` covers what it gathers.
+      if (axes.length > 0 && task.variant.common.leak) continue;
+      for (const link of links) {
+        for (const influence of this.#carried.get(link.task) ?? NOTHING) {
+          reaching.add(axes.length > 0 ? this.gathered(influence, task) : influence);
+        }
+      }
+    }
+    return reaching;
+  }
+
+  /** Call once for each task, after its inputs. */
+  pass(task: Task, own: readonly Influence[]): void {
+    const carried = new Set([...this.into(task), ...(task.variant.common.leak ? [] : own)]);
+    if (carried.size > 0) this.#carried.set(task, carried);
+  }
+}
+
+export const viewOf = ({ slot }: TaskInput) => slot.shape.view;
+
+/** The inputs of a scoring step that must know nothing of the samples that it scores. */
+export function inputsUnderTest({ inputs }: Task): TaskInput[] {
+  return inputs.filter((input) => viewOf(input) !== "scored");
+}

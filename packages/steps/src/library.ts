@@ -1,0 +1,15 @@
+import type { Library } from "@winnow/core/definition/library";
+import { datasetWriter } from "./dataset/writer.ts";
+import { expectation } from "./expect/expectation.ts";
+import { auditLeaks } from "./leaks/audit.ts";
+import { checkLeaks } from "./leaks/check.ts";
+import { modelWriter } from "./models/model-file.ts";
+import { modules } from "./modules.ts";
+
+export const library: Library = {
+  modules,
+  writers: [datasetWriter, modelWriter],
+  check: checkLeaks,
+  audit: auditLeaks,
+  expectation,
+};

@@ -1,0 +1,90 @@
+/** The pluggable part `model`: a way to fit samples to labels. */
+import { definePart, type PartKind, type PartSpec } from "@winnow/core/definition/definition";
+import type { Fields, Values } from "@winnow/core/definition/option";
+import { labelsAt, submatrix } from "@winnow/numerics/matrix";
+import type { Indices, Labels, Matrix } from "@winnow/numerics/matrix";
+import { Random } from "@winnow/numerics/random";
+import { defineOperation, entryOf, type RecipeEntry } from "../dataset/recipe.ts";
+
+export interface Fit {
+  /** Higher means more likely positive. */
+  readonly score: (sample: Float64Array) => number;
+  /** One for each feature, if the model has such. */
+  readonly weights: ArrayLike<number> | undefined;
+  /** The last entry of a trained model's recipe. */
+  readonly entry: () => RecipeEntry;
+}
+
+/** Without a `seed`, a random model uses the task's. */
+export interface Learner {
+  readonly fit: (x: Matrix, y: Labels, seed?: string) => Fit;
+  /** One fit to the given rows for each subset of columns. */
+  readonly fitSubsets: (batch: Batch, seed?: string) => Fit[];
+}
+
+export interface Batch {
+  readonly x: Matrix;
+  readonly y: Labels;
+  readonly rows: Indices;
+  readonly subsets: readonly Indices[];
+}
+
+export const modelKind: PartKind<Learner> = { name: "model" };
+
+export interface ModelSpec<Fitted, F extends Fields> extends PartSpec<F> {
+  /** Returns what `score` needs, as plain data. */
+  readonly fit: (x: Matrix, y: Labels, options: Values<F>, random: Random) => Fitted;
+  readonly score: (fitted: Fitted, sample: Float64Array) => number;
+  readonly weights?: (fitted: Fitted) => ArrayLike<number>;
+  /** A faster way than `fit` to do many subsets. */
+  readonly fitSubsets?: (batch: Batch, options: Values<F>) => Fitted[];
+}
+
+const SCORE = { ids: ["score"], lineages: [""] };
+
+/** A model is a part that fits, and the operation that scores with what it fitted. */
+export function defineModel<Fitted, F extends Fields = {}>(spec: ModelSpec<Fitted, F>) {
+  const { fit, score, weights, fitSubsets, ...described } = spec;
+
+  const operation = defineOperation(`model.${spec.name}`, (fitted: Fitted) => ({
+    features: SCORE,
+    apply: (sample) => Float64Array.of(score(fitted, sample)),
+  }));
+
+  const part = definePart(modelKind, {
+    ...described,
+    create(options: Values<F>, context): Learner {
+      const wrap = (fitted: Fitted): Fit => ({
+        score: (sample) => score(fitted, sample),
+        weights: weights?.(fitted),
+        entry: () => entryOf(operation, fitted, context.catalogue),
+      });
+      const fitOne: Learner["fit"] = (x, y, seed) =>
+        wrap(fit(x, y, options, new Random(spec.random ? (seed ?? context.seed) : "")));
+
+      return {
+        fit: fitOne,
+        fitSubsets(batch, seed) {
+          if (fitSubsets) return fitSubsets(batch, options).map(wrap);
+          const { x, y, rows, subsets } = batch;
+          return subsets.map((subset) =>
+            fitOne(submatrix(x, rows, subset), labelsAt(y, rows), seed),
+          );
+        },
+      };
+    },
+  });
+  return [part, operation] as const;
+}
+
+/** Scores some rows with a fit that was made on the given columns. */
+export function scoresOf({ score }: Fit, x: Matrix, rows: Indices, columns: Indices): Float64Array {
+  const sample = new Float64Array(columns.length);
+  const scores = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) {
+    const start = rows[i]! * x.columns;
+    for (let j = 0; j < columns.length; j++) sample[j] = x.values[start + columns[j]!]!;
+    scores[i] = score(sample);
+  }
+  return scores;
+}

@@ -1,0 +1,17 @@
+import { option } from "@winnow/core/definition/option";
+import { margin } from "@winnow/numerics/models/linear";
+import { fitLogistic } from "@winnow/numerics/models/logistic";
+import { defineModel } from "./learner.ts";
+
+export const logistic = defineModel({
+  name: "logistic",
+  doc: "Logistic regression with a ridge penalty. Its score is the log-odds.",
+  options: {
+    ridge: option
+      .number("Adds this times half the squared weights to the summed loss: 1/C.", { min: 0 })
+      .default(1),
+  },
+  fit: (x, y, { ridge }) => fitLogistic(x, y, ridge),
+  score: margin,
+  weights: ({ weights }) => weights,
+});

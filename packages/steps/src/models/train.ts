@@ -1,0 +1,21 @@
+import { defineStep } from "@winnow/core/definition/definition";
+import { option } from "@winnow/core/definition/option";
+import { table, tableType } from "@winnow/core/values/table";
+import { training } from "../dataset/training.ts";
+import { modelKind } from "./learner.ts";
+import { modelType } from "./model.ts";
+
+export const train = defineStep({
+  name: "train",
+  doc: "Fits a model to the training samples. The model keeps the data's recipe.",
+  options: {
+    data: option.input("The dataset.", training),
+    model: option.part("What to fit.", modelKind).default("logistic"),
+  },
+  outputs: { model: modelType, weights: tableType },
+  run({ data, model }) {
+    const { entry, weights } = model.fit(data.matrix(), data.labels);
+    const rows = data.features.ids.map((feature, j) => ({ feature, weight: weights?.[j] ?? null }));
+    return { model: data.finish(entry()), weights: table(rows) };
+  },
+});

@@ -1,0 +1,52 @@
+/** Steps that add an operation to a dataset's recipe. Each is a step and the operation that replays it. */
+import { defineStep, type Context, type PartSpec } from "@winnow/core/definition/definition";
+import { option, type Fields, type Values } from "@winnow/core/definition/option";
+import { datasetType, rowsInUse, type Dataset } from "../dataset/dataset.ts";
+import { outlineOf } from "../dataset/outline.ts";
+import { partOf } from "../dataset/part.ts";
+import { defineOperation, type Operation } from "../dataset/recipe.ts";
+import { training, type Training } from "../dataset/training.ts";
+import { whole } from "../dataset/whole.ts";
+
+/** A sample-wise step. It fits nothing, so it may stand on either side of a split. */
+export function defineTransform<F extends Fields = {}>({
+  replay,
+  ...spec
+}: Omit<PartSpec<F>, "random"> & Pick<Operation<Values<F>>, "replay">) {
+  const operation = defineOperation(spec.name, replay);
+  const step = defineStep({
+    ...spec,
+    options: { data: option.input("The dataset.", whole), ...spec.options },
+    outputs: { data: datasetType },
+    run(given, { catalogue }) {
+      const { data, ...options } = given as { data: Dataset };
+      const extended = outlineOf(data, catalogue).extend(operation, options as Values<F>);
+      // A sample that cannot be transformed is refused here, and not by whichever step meets it.
+      for (const _ of partOf(extended, rowsInUse(data), catalogue).rows());
+      return { data: extended };
+    },
+  });
+  return [step, operation] as const;
+}
+
+/** A learned step: `fit` sees the training samples only, and `replay` applies what it returned. */
+export function defineLearned<Fitted, F extends Fields = {}>({
+  fit,
+  replay,
+  ...spec
+}: PartSpec<F> & {
+  readonly fit: (data: Training, options: Values<F>, context: Context) => Fitted;
+  readonly replay: Operation<Fitted>["replay"];
+}) {
+  const operation = defineOperation(spec.name, replay);
+  const step = defineStep({
+    ...spec,
+    options: { data: option.input("The dataset.", training), ...spec.options },
+    outputs: { data: datasetType },
+    run(given, context) {
+      const { data, ...options } = given as { data: Training };
+      return { data: data.extend(operation, fit(data, options as Values<F>, context)) };
+    },
+  });
+  return [step, operation] as const;
+}

@@ -1,0 +1,46 @@
+import { option } from "@winnow/core/definition/option";
+import { Refusal } from "@winnow/core/refusal";
+import { count, quote } from "@winnow/core/wording";
+import { clr, log, presence, relative } from "@winnow/numerics/preparation/transforms";
+import { defineTransform } from "./define.ts";
+
+const methods = { relative, clr, log, presence };
+
+export const transform = defineTransform({
+  name: "transform",
+  doc: "Transforms each sample's abundances on their own.",
+  options: {
+    method: option.choice(
+      "Shares of the total, centred log-ratios, natural logarithms, or 1 for present and 0 for absent.",
+      ["relative", "clr", "log", "presence"],
+    ),
+    pseudocount: option
+      .number(
+        "Added to every value by `clr` and `log`. Without it, a zero becomes half of the " +
+          "sample's smallest positive value, which suits counts and proportions alike.",
+        { above: 0 },
+      )
+      .optional(),
+  },
+  replay: ({ method, pseudocount }, { ids }) => ({
+    apply(sample) {
+      let isEmpty = true;
+      for (let j = 0; j < sample.length; j++) {
+        if (sample[j] === 0) continue;
+        isEmpty = false;
+        if (sample[j]! > 0) continue;
+        throw new Refusal(
+          `${quote(ids[j]!)} is ${sample[j]}, and ${method} takes no negative value`,
+        );
+      }
+      if (isEmpty && method !== "presence") {
+        throw new Refusal(
+          `all of its ${count(sample.length, "feature")} are zero, so it has no ${method}; ` +
+            "leave the sample out or, if a filter emptied it, transform before filtering",
+        );
+      }
+      methods[method](sample, pseudocount);
+      return sample;
+    },
+  }),
+});

@@ -1,0 +1,43 @@
+import { Refusal } from "@winnow/core/refusal";
+import { count, quote } from "@winnow/core/wording";
+import { where, type Labels } from "@winnow/numerics/matrix";
+import { partition } from "@winnow/numerics/partition";
+import type { Random } from "@winnow/numerics/random";
+import type { Classes } from "../dataset/dataset.ts";
+
+export interface Labelled {
+  readonly classes: Classes;
+  readonly labels: Labels;
+  readonly groups: readonly string[] | null;
+}
+
+/** Whole groups can fall badly by chance, so a draw that leaves a part without a class is repeated. */
+const DRAWS = 50;
+
+/** The part of each sample: stratified, with groups kept whole, and both classes in every part. */
+export function drawParts(data: Labelled, shares: readonly number[], random: Random): Int32Array {
+  const { labels, groups } = data;
+  for (let draw = 0; draw < (groups ? DRAWS : 1); draw++) {
+    const parts = partition({ strata: labels, groups }, shares, random);
+    const filled = new Set(Array.from(parts, (part, sample) => 2 * part + labels[sample]!));
+    if (filled.size === 2 * shares.length) return parts;
+  }
+  const isEven = shares.length > 2 || shares[0] === shares[1];
+  const [goal, remedy] = isEven
+    ? [`each of ${shares.length} folds`, "use fewer folds"]
+    : [`a test share of ${shares[1]} and the rest`, "use a share nearer to 0.5"];
+  throw new Refusal(`cannot give ${goal} both classes, with ${classCounts(data)}; ${remedy}`);
+}
+
+export function equalShares(folds: number): number[] {
+  return Array.from({ length: folds }, () => 1 / folds);
+}
+
+export function classCounts({ classes, labels, groups }: Labelled): string {
+  const counts = classes.map((name, label) => {
+    const members = where(labels, (own) => own === label);
+    const distinct = new Set(members.map((member) => groups?.[member])).size;
+    return `${members.length} ${quote(name)}${groups ? ` in ${count(distinct, "group")}` : ""}`;
+  });
+  return counts.join(" and ");
+}

@@ -1,0 +1,39 @@
+/** The subsets that a search puts forward, as a table with one row for each of their features. */
+import { Refusal } from "@winnow/core/refusal";
+import { groupBy, requireColumn, table, type Table } from "@winnow/core/values/table";
+import { quote } from "@winnow/core/wording";
+import type { Indices } from "@winnow/numerics/matrix";
+import type { Features } from "../dataset/dataset.ts";
+
+export function candidatesTable(
+  candidates: readonly { readonly columns: Indices; readonly score: number }[],
+  { ids }: Features,
+): Table {
+  return table(
+    candidates.flatMap(({ columns, score }, index) =>
+      columns.map((column) => ({ candidate: String(index + 1), score, feature: ids[column]! })),
+    ),
+  );
+}
+
+export function candidateColumns(candidates: Table, features: Features): Indices[] {
+  requireColumn(candidates, "candidate");
+  return groupBy(candidates.rows, (row) => row.candidate).map((rows) =>
+    columnsNamed({ ...candidates, rows }, features),
+  );
+}
+
+/** The columns of the features that a table lists under `feature`. */
+export function columnsNamed(list: Table, { ids }: Features): Indices {
+  requireColumn(list, "feature");
+  const columnOf = new Map(ids.map((id, column) => [id, column]));
+  const names = new Set(list.rows.map(({ feature }) => String(feature)));
+  const columns = Array.from(names, (name) => {
+    const column = columnOf.get(name);
+    if (column !== undefined) return column;
+    throw new Refusal(
+      `${quote(name)} is not a feature of "data"; give the dataset that was searched`,
+    );
+  });
+  return columns.toSorted((a, b) => a - b);
+}

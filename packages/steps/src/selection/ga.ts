@@ -1,0 +1,95 @@
+import { defineStep } from "@winnow/core/definition/definition";
+import { option } from "@winnow/core/definition/option";
+import { Refusal } from "@winnow/core/refusal";
+import { table, tableType, type Row } from "@winnow/core/values/table";
+import { count } from "@winnow/core/wording";
+import type { Indices } from "@winnow/numerics/matrix";
+import { Random } from "@winnow/numerics/random";
+import { evolve, type Evolution } from "@winnow/numerics/search/evolve";
+import { mean } from "@winnow/numerics/statistics";
+import { training } from "../dataset/training.ts";
+import { fitnessKind, rater } from "../fitness/fitness.ts";
+import { candidatesTable } from "./candidates.ts";
+import { selection, selectionOutputs } from "./define.ts";
+import { genomeKind, selectionKind } from "./operators.ts";
+
+const chance = { min: 0, max: 1 };
+
+export const ga = defineStep({
+  name: "select.ga",
+  doc:
+    "Searches subsets of features with a genetic algorithm, and keeps the last generation's " +
+    "winner. Of two with equal fitness, the smaller wins.",
+  options: {
+    data: option.input("The dataset.", training),
+    fitness: option.part("What makes a subset good.", fitnessKind).default("cv"),
+    population: option.integer("Subsets in a generation.", { min: 2, max: 1e6 }).default(250),
+    generations: option.integer("Generations after the first.", { min: 0 }).default(10),
+    size: option.integer("The exact size of a subset.", { min: 1 }).optional(),
+    max_size: option.integer("The largest size of a subset.", { min: 1 }).optional(),
+    genome: option
+      .part("How subsets are drawn, crossed and mutated.", genomeKind)
+      .default("subset"),
+    selection: option.part("How parents are drawn.", selectionKind).default("tournament"),
+    crossover: option.number("The chance that two parents are crossed.", chance).default(0.8),
+    mutation: option.number("The chance that a child mutates.", chance).default(0.8),
+    elite: option.integer("How many of the best pass on unchanged.", { min: 0 }).default(1),
+    elite_breeds: option.boolean("Whether those may be parents too.").default(true),
+    unique: option
+      .boolean("Whether a subset seen before is mutated until it is new.")
+      .default(false),
+  },
+  outputs: { ...selectionOutputs, candidates: tableType, history: tableType },
+  random: true,
+  check({ size, max_size, elite, population }) {
+    if (size !== undefined && max_size !== undefined) return `give "size" or "max_size", not both`;
+    return Number(elite) < Number(population)
+      ? undefined
+      : `"elite" must be less than "population"`;
+  },
+  run({ data, size, max_size, ...options }, { seed }) {
+    const features = data.features.ids.length;
+    if (size !== undefined && size > features) {
+      throw new Refusal(`"size" is ${size}, but the data has ${count(features, "feature")}`);
+    }
+
+    const rate = rater(options.fitness, data);
+    let rated = 0;
+    const evolution: Evolution<Indices> = {
+      ...options,
+      eliteBreeds: options.elite_breeds,
+      genome: options.genome({ features, size, maxSize: max_size ?? features }),
+      fitness(subsets) {
+        rated += subsets.length;
+        return rate(subsets).map(({ score, pruned }, index) => {
+          const subset = subsets[index]!;
+          const chromosome = size === undefined && pruned?.length ? pruned : subset;
+          return { chromosome, score, cost: subset.length };
+        });
+      },
+    };
+
+    const winners: { columns: Indices; score: number }[] = [];
+    const history: Row[] = [];
+    for (const ranked of evolve(evolution, new Random(seed))) {
+      const { chromosome: columns, score } = ranked[0]!;
+      winners.push({ columns, score });
+      const scores = ranked.map((individual) => individual.score);
+      const generation = history.length;
+      history.push({
+        generation,
+        best: score,
+        mean: mean(scores),
+        features: columns.length,
+        rated,
+      });
+    }
+
+    return {
+      ...selection(data, winners.at(-1)!.columns),
+      // The first generation is only a random draw, so its winner stands only if it is the last.
+      candidates: candidatesTable(winners.slice(winners.length > 1 ? 1 : 0), data.features),
+      history: table(history),
+    };
+  },
+});

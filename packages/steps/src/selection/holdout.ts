@@ -1,0 +1,38 @@
+import { defineStep } from "@winnow/core/definition/definition";
+import { option } from "@winnow/core/definition/option";
+import { tableType } from "@winnow/core/values/table";
+import { range, submatrix } from "@winnow/numerics/matrix";
+import { topPositions } from "@winnow/numerics/preparation/univariate";
+import { bothSides } from "../dataset/training.ts";
+import { metricKind } from "../metrics/metric.ts";
+import { modelKind, scoresOf } from "../models/learner.ts";
+import { candidateColumns } from "./candidates.ts";
+import { selection, selectionOutputs } from "./define.ts";
+
+export const holdout = defineStep({
+  name: "select.holdout",
+  doc:
+    "Keeps the candidate that scores best on the test samples, as some published protocols do. " +
+    "That is a leak, so it needs `leak:`.",
+  options: {
+    data: option.input("The dataset that was searched.", bothSides),
+    candidates: option.input("A search's `candidates`.", tableType),
+    model: option
+      .part("Fitted to the training samples for each candidate.", modelKind)
+      .default("sgd"),
+    metric: option.part("What is measured on the test samples.", metricKind).default("auc"),
+    size_penalty: option.number("Taken off the score for each feature.", { min: 0 }).default(0),
+  },
+  outputs: selectionOutputs,
+  run({ data, candidates, model, metric, size_penalty }) {
+    const subsets = candidateColumns(candidates, data.features);
+    const [x, test] = [data.matrix(), data.test.matrix()];
+
+    const merits = subsets.map((columns) => {
+      const fit = model.fit(submatrix(x, range(x.rows), columns), data.labels);
+      const scores = scoresOf(fit, test, range(test.rows), columns);
+      return metric.measure(scores, data.test.labels) - size_penalty * columns.length;
+    });
+    return selection(data, subsets[topPositions(merits, 1)[0]!] ?? []);
+  },
+});

@@ -1,0 +1,56 @@
+import { defineStep } from "@winnow/core/definition/definition";
+import { option } from "@winnow/core/definition/option";
+import { groupBy, requireColumn, stack, table, tableType } from "@winnow/core/values/table";
+import type { Cell, Row } from "@winnow/core/values/table";
+import { meanInterval } from "@winnow/numerics/interval";
+import { mean, standardDeviation } from "@winnow/numerics/statistics";
+import { resamplingOf } from "../evaluation/resampling.ts";
+
+export const summarize = defineStep({
+  name: "summarize",
+  doc:
+    "Gives `n` and, for each numeric column `c`, `c_mean`, `c_sd` and the 95% limits `c_low` and " +
+    "`c_high`. Over resampled splits, the limits have the Nadeau-Bengio correction.",
+  options: {
+    results: option.gathered("Tables, gathered with `over`.", tableType),
+    by: option
+      .list(
+        "Columns whose values each get a row. By default, all that are not numeric.",
+        option.text(),
+      )
+      .optional(),
+  },
+  outputs: { summary: tableType },
+  run({ results, by }) {
+    const all = stack(results);
+    const own = all.columns.filter((column) => !results.axes.includes(column));
+    const isNumeric = (column: string) =>
+      all.rows.every((row) => typeof (row[column] ?? 0) === "number");
+    const keys = by ?? own.filter((column) => !isNumeric(column));
+    for (const key of keys) requireColumn(all, key);
+    const measures = own.filter((column) => isNumeric(column) && !keys.includes(column));
+    const resampling = resamplingOf(results.items.map(({ value }) => value));
+
+    const rows = groupBy(all.rows, (row) => keys.map((key) => row[key])).map((group): Row => {
+      const cells: [string, Cell][] = keys.map((key) => [key, group[0][key] ?? null]);
+      cells.push(["n", group.length]);
+      for (const column of measures) {
+        const values = group.map((row) => row[column]).filter((cell) => typeof cell === "number");
+        cells.push(...describe(column, values, resampling?.testPerTrain));
+      }
+      return Object.fromEntries(cells);
+    });
+    return { summary: { ...table(rows), about: resampling && { resampling } } };
+  },
+});
+
+function describe(column: string, values: number[], testPerTrain?: number): [string, Cell][] {
+  const hasSpread = values.length > 1;
+  const [low, high] = hasSpread ? meanInterval(values, testPerTrain) : [null, null];
+  return [
+    [`${column}_mean`, values.length > 0 ? mean(values) : null],
+    [`${column}_sd`, hasSpread ? standardDeviation(values) : null],
+    [`${column}_low`, low],
+    [`${column}_high`, high],
+  ];
+}

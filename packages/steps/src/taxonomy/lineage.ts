@@ -1,0 +1,64 @@
+export const ranks = ["kingdom", "phylum", "class", "order", "family", "genus", "species"] as const;
+
+export type Rank = (typeof ranks)[number];
+
+/** A name for each rank, or "" where it is unknown. A species' name includes its genus. */
+export type Lineage = readonly string[];
+
+export interface Taxon {
+  readonly name: string;
+  /** The names from the kingdom down. Two taxa can share a name, but not this. */
+  readonly path: string;
+}
+
+const PREFIXES = "kpcofgs";
+const [GENUS, SPECIES] = [ranks.indexOf("genus"), ranks.indexOf("species")];
+
+/** An accession, then a binomial: `NR_036982.1_Lactobacillus_iners_strain...`, or with spaces. */
+const REFSEQ = /^[A-Z]{2}_[A-Z0-9]+\.\d+[_ ](.+)$/;
+
+/** A feature's lineage: the one given for it, or else what its id spells out. */
+export function lineageOf(id: string, given: string): Lineage {
+  if (given !== "") return parseLineage(given);
+  if (/^[a-z]__/.test(id)) return parseLineage(id);
+  const description = REFSEQ.exec(id)?.[1];
+  return description ? parseDescription(description) : ranks.map(() => "");
+}
+
+function parseLineage(text: string): Lineage {
+  const names: string[] = ranks.map(() => "");
+  for (const [position, level] of text.split(/[;|]/).entries()) {
+    const [, prefix, name = ""] = /^(?:([a-z])__)?(.*)$/s.exec(level.trim())!;
+    const rank = prefix ? PREFIXES.indexOf(prefix === "d" ? "k" : prefix) : position;
+    if (rank >= 0 && rank < ranks.length) names[rank] = name;
+  }
+  const species = names[SPECIES]!.replaceAll("_", " ");
+  const isEpithet = /^[a-z]/.test(species) && names[GENUS] !== "";
+  return names.with(SPECIES, isEpithet ? `${names[GENUS]} ${species}` : species);
+}
+
+function parseDescription(description: string): Lineage {
+  // Brackets mark a genus that is known to be wrong. MLRepo's ids spell them as braces.
+  const words = description
+    .replace("{", "[")
+    .replace("}", "]")
+    .split(/[_ ,]+/);
+  const [genus = "", epithet = "", strain = ""] =
+    words[0] === "Candidatus" ? words.slice(1) : words;
+  const isUnnamed = ["sp.", "bacterium"].includes(epithet);
+  const species = [genus, epithet, isUnnamed ? strain : ""].join(" ").trim();
+  return ranks.map((_, rank) => (rank === GENUS ? genus : rank === SPECIES ? species : ""));
+}
+
+/** The taxon at a rank, if it has a name there. */
+export function taxonOf(lineage: Lineage, rank: Rank): Taxon | undefined {
+  const names = lineage.slice(0, ranks.indexOf(rank) + 1);
+  const name = names.at(-1)!;
+  return name === "" ? undefined : { name, path: names.filter(Boolean).join(";") };
+}
+
+/** The taxon at a rank or, failing that, at the nearest rank above that has a name. */
+export function nearestTaxon(lineage: Lineage, rank: Rank): (Taxon & { rank: Rank }) | undefined {
+  const named = ranks.slice(0, ranks.indexOf(rank) + 1).findLast((_, depth) => lineage[depth]);
+  return named && { ...taxonOf(lineage, named)!, rank: named };
+}
