@@ -1,19 +1,20 @@
 /** Compiles the kernels, hashes the code of each built-in module, and bundles `dist/`. */
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { bundle } from "@winnow/core/definition/code";
-import * as asc from "assemblyscript/asc";
 import { build } from "esbuild";
+
+const ASC = "node_modules/assemblyscript/bin/asc.js";
 
 const loader = { ".wasm": "binary" } as const;
 
-async function compileKernels(): Promise<void> {
+function compileKernels(): void {
   const folder = "packages/numerics/kernels";
   for (const file of readdirSync(folder).filter((name) => name.endsWith(".ts"))) {
     const target = `packages/numerics/src/kernels/${basename(file, ".ts")}.wasm`;
     const flags = ["-O3", "--enable", "simd", "--runtime", "stub", "--noAssert"];
-    const { error } = await asc.main([join(folder, file), "-o", target, ...flags], process);
-    if (error) throw error;
+    execFileSync(process.execPath, [ASC, join(folder, file), "-o", target, ...flags]);
   }
 }
 
@@ -30,7 +31,7 @@ async function hashBuiltIns(): Promise<Record<string, string>> {
   return Object.fromEntries(await Promise.all(entries));
 }
 
-await compileKernels();
+compileKernels();
 rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: {

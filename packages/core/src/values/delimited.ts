@@ -24,7 +24,8 @@ export function readDelimited(file: InputFile): [Line, ...Line[]] {
   const { delimiter } = Papa.parse(text, {
     preview: 20,
     skipEmptyLines: "greedy",
-    delimitersToGuess: ["\t", ",", ";"],
+    // Lineages are full of semicolons, so a tab outranks them.
+    delimitersToGuess: text.slice(0, 4096).includes("\t") ? ["\t"] : [",", ";"],
   }).meta;
 
   const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });

@@ -7,7 +7,7 @@ import type { Cases } from "./source.ts";
 
 /** Builds `cases: {axis: {label: $reference}}`, whose references have been resolved. */
 export function buildCases(written: Mapping, rank: number, report: Report): Cases | undefined {
-  const fail = (at: Position, message: string) => void report(at, message);
+  const fail = (at: Position, message: string) => report(at, message);
 
   for (const [key, { keyAt }] of without(written, "cases").entries) {
     report(keyAt, `${quote(key)} cannot stand beside "cases", which runs no task`);

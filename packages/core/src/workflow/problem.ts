@@ -12,8 +12,8 @@ export interface Problem {
   readonly message: string;
 }
 
-/** Notes a problem and carries on, so that one pass finds them all. */
-export type Report = (at: Position, message: string) => void;
+/** Notes a problem and carries on, so that one pass finds them all. Its result is "nothing built". */
+export type Report = (at: Position, message: string) => undefined;
 
 export function formatPosition({ file, line, column }: Position): string {
   return line === undefined ? `${file}:` : `${file}:${line}:${column}`;

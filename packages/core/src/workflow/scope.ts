@@ -132,10 +132,10 @@ export class Scope {
       const report = about(`step ${quote(fullName)}`, assembly.report);
 
       if (name === "params" || name === "matrix") {
-        return void report(keyAt, `$${name} has another meaning; rename the step`);
+        return report(keyAt, `$${name} has another meaning; rename the step`);
       }
       if (value.kind !== "map") {
-        return void report(value.at, `must be a map with "use", not ${describeNode(value)}`);
+        return report(value.at, `must be a map with "use", not ${describeNode(value)}`);
       }
       if (valueAt(value, "include")) {
         const included = this.document.includes.get(name);
@@ -200,11 +200,11 @@ export class Scope {
 
     if (trail.includes(fullName)) {
       const cycle = [...trail.slice(trail.indexOf(fullName)), fullName].join(" -> ");
-      return void report(at, `these depend on each other in a cycle: ${cycle}; remove one link`);
+      return report(at, `these depend on each other in a cycle: ${cycle}; remove one link`);
     }
     if (trail.length >= limits.forwardReferences) {
       const chain = count(limits.forwardReferences, "step");
-      return void report(at, `more than ${chain} in a row refer downwards; write inputs first`);
+      return report(at, `more than ${chain} in a row refer downwards; write inputs first`);
     }
 
     trail.push(fullName);
