@@ -36,3 +36,5 @@ export * as best from "./tables/best.ts";
 export * as summarize from "./tables/summarize.ts";
 
 export * as annotate from "./taxonomy/annotate.ts";
+
+export * as exec from "./exec/exec.ts";

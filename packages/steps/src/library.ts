@@ -1,5 +1,6 @@
 import type { Library } from "@winnow/core/definition/library";
 import { datasetWriter } from "./dataset/writer.ts";
+import { fileWriter } from "./exec/file.ts";
 import { expectation } from "./expect/expectation.ts";
 import { auditLeaks } from "./leaks/audit.ts";
 import { checkLeaks } from "./leaks/check.ts";
@@ -8,7 +9,7 @@ import { modules } from "./modules.ts";
 
 export const library: Library = {
   modules,
-  writers: [datasetWriter, modelWriter],
+  writers: [datasetWriter, modelWriter, fileWriter],
   check: checkLeaks,
   audit: auditLeaks,
   expectation,

@@ -19,6 +19,13 @@ export interface Catalogue {
   readonly all: (kind: string) => Registered[];
 }
 
+/** An empty folder that is removed when the task ends. */
+export interface Scratch {
+  readonly folder: string;
+  /** Runs a program there, with no shell, and gives what it printed. It stops when the task does. */
+  readonly run: (command: readonly string[], env: NodeJS.ProcessEnv) => Promise<Uint8Array>;
+}
+
 /** What a running task can know and do beyond its options. */
 export interface Context {
   /** This task's own seed. Reading it needs `random: true`, which puts it in the cache key. */
@@ -28,6 +35,7 @@ export interface Context {
   /** The task's place, from 0, on each axis that the step's `axes` added. */
   readonly position: readonly number[];
   readonly catalogue: Catalogue;
+  readonly scratch: () => Scratch;
   /** Tells the user something about the result. It is shown again when the result is reused. */
   readonly note: (message: string) => void;
   /** Stores evidence beside the result, for the library's audit. */
@@ -51,9 +59,24 @@ export type Results<O extends Outputs> = {
 /** Options before any data is read: inputs and files are `null`, and a part is `{use, ...}`. */
 export type Settings = Readonly<Record<string, Json | undefined>>;
 
-export interface StepSpec<F extends Fields, O extends Outputs> extends Configurable<F> {
+/** Something outside the workflow that a result depends on, such as the version of a tool. */
+export interface Fact {
+  /** Completes "... changed". */
+  readonly subject: string;
+  /** Facts with one id, by default the subject, are read once. */
+  readonly id?: string;
+  readonly read: (signal: AbortSignal) => string | Uint8Array | Promise<string | Uint8Array>;
+}
+
+export interface StepSpec<F extends Fields, O extends Outputs> extends Omit<
+  Configurable<F>,
+  "random"
+> {
+  readonly random?: boolean | ((settings: Settings) => boolean);
   /** The first is the main output, `$step`. The others are `$step.name`. */
-  readonly outputs: O;
+  readonly outputs: O | ((settings: Settings) => O);
+  /** Facts that are read before every run, and go into the cache key. */
+  readonly observe?: (settings: Settings, fileNames: readonly string[]) => readonly Fact[];
   /** Axes that the step adds. They are one piece of work, so their tasks share a seed. */
   readonly axes?: (settings: Settings) => readonly AddedAxis[];
   /** Names what is wrong with a combination of options, if anything is. */
@@ -72,6 +95,10 @@ export function defineStep<O extends Outputs, F extends Fields = {}>(
   spec: StepSpec<F, O>,
 ): StepDefinition {
   return { ...spec, kind: "step" };
+}
+
+export function outputsOf({ outputs }: StepDefinition, settings: Settings): Outputs {
+  return typeof outputs === "function" ? outputs(settings) : outputs;
 }
 
 /** A family of interchangeable parts, such as models. Steps receive them as `T`. */

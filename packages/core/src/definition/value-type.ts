@@ -18,7 +18,7 @@ export interface Gathered<T> {
 /** Writes values of one type to the output folder. Tables need none. */
 export interface Writer {
   readonly type: string;
-  readonly extension: string;
+  readonly extension: string | ((value: never) => string);
   /** `leaks` are the reasons of the leaks declared upstream. */
   readonly write: (
     value: never,

@@ -1,6 +1,7 @@
 /** Performs one job, wherever it has been sent. */
 import { DamagedObject, store, type StoredObject } from "../cache/object-files.ts";
 import { lookUp } from "../definition/catalogue.ts";
+import { outputsOf } from "../definition/definition.ts";
 import type { Catalogue, Context, StepDefinition } from "../definition/definition.ts";
 import type { Evidence } from "../definition/library.ts";
 import { Refusal } from "../refusal.ts";
@@ -10,11 +11,13 @@ import { loaderOver } from "../values/loader.ts";
 import { quote } from "../wording.ts";
 import { hydrate } from "./hydrate.ts";
 import type { Job, Product, Reply } from "./job.ts";
+import { openScratch, type Leash } from "./scratch.ts";
 
 export interface Workplace {
   readonly catalogue: Catalogue;
   /** The cache folder. */
   readonly cache: string;
+  readonly leash: Leash;
   readonly read: (hash: Hash) => Uint8Array;
 }
 
@@ -28,7 +31,7 @@ export async function perform(job: Job, workplace: Workplace): Promise<Reply> {
   }
 }
 
-async function produce(job: Job, { catalogue, cache, read }: Workplace): Promise<Product> {
+async function produce(job: Job, { catalogue, cache, leash, read }: Workplace): Promise<Product> {
   const started = performance.now();
   const { definition } = lookUp<StepDefinition>(catalogue, "step", job.use);
   const objects = new Map<Hash, StoredObject>();
@@ -57,6 +60,7 @@ async function produce(job: Job, { catalogue, cache, read }: Workplace): Promise
     },
     position: job.position,
     catalogue,
+    scratch: () => openScratch(leash, cache),
     note: (message) => void notes.add(message),
     record: (kind, value) => void evidence.push({ kind, hash: encode(value, keep) }),
   };
@@ -67,7 +71,7 @@ async function produce(job: Job, { catalogue, cache, read }: Workplace): Promise
     | undefined;
 
   const outputs: Record<string, Hash> = {};
-  for (const [name, type] of Object.entries(definition.outputs)) {
+  for (const [name, type] of Object.entries(outputsOf(definition, job.settings))) {
     const value = returned?.[name];
     if (value === undefined || !type.accepts(value)) {
       throw new Refusal(`it must return an object whose ${quote(name)} is a ${type.name}`);

@@ -7,6 +7,7 @@ import { importPlugin, type Plugin } from "../definition/plugin.ts";
 import type { Hash } from "../values/encoding.ts";
 import type { Job, Reply } from "./job.ts";
 import { perform } from "./perform.ts";
+import type { Leash } from "./scratch.ts";
 
 export interface ThreadSetup {
   readonly cache: string;
@@ -15,6 +16,7 @@ export interface ThreadSetup {
 
 export interface ThreadRequest {
   readonly job: Job;
+  readonly leash: Leash;
   /** Verified already. The large ones are in shared memory, so they are not copied. */
   readonly objects: ReadonlyMap<Hash, Uint8Array>;
 }
@@ -30,10 +32,11 @@ export async function serveJobs(
   const [, { cache, plugins }] = workerData as [unknown, ThreadSetup];
   const catalogue = catalogueOf([...builtIn, ...(await Promise.all(plugins.map(importPlugin)))]);
 
-  return ({ job, objects }) =>
+  return ({ job, leash, objects }) =>
     perform(job, {
       catalogue,
       cache,
+      leash,
       read(hash) {
         const bytes = objects.get(hash);
         if (!bytes) throw new DamagedObject(hash);

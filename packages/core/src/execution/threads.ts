@@ -10,6 +10,7 @@ import { messageOf } from "../refusal.ts";
 import type { Workflow } from "../workflow/workflow.ts";
 import { Executor } from "./executor.ts";
 import { inputHashes, type Job, type Reply } from "./job.ts";
+import { leashIn, release, type Leash } from "./scratch.ts";
 import type { ThreadRequest, ThreadSetup } from "./thread.ts";
 
 /** Runs jobs on worker threads. A run that executes nothing starts none. */
@@ -33,10 +34,11 @@ export function threadExecutor(workflow: Workflow, threads = availableParallelis
       });
     }
 
-    async function send(job: Job, signal: AbortSignal): Promise<Reply> {
+    async function send(job: Job, leash: Leash, signal: AbortSignal): Promise<Reply> {
       const needed = [...objects.closure(inputHashes(job)).keys()];
       const request: ThreadRequest = {
         job,
+        leash,
         objects: new Map(needed.map((hash) => [hash, objects.read(hash)])),
       };
       pool ??= startPool();
@@ -44,7 +46,11 @@ export function threadExecutor(workflow: Workflow, threads = availableParallelis
     }
 
     function run(job: Job, { variant: { common } }: Task) {
-      const attempt = Effect.tryPromise({ try: (signal) => send(job, signal), catch: lost }).pipe(
+      const attempt = Effect.acquireUseRelease(
+        Effect.sync(() => leashIn(folder)),
+        (leash) => Effect.tryPromise({ try: (signal) => send(job, leash, signal), catch: lost }),
+        (leash) => Effect.sync(() => release(leash)),
+      ).pipe(
         Effect.flatMap((reply) =>
           "result" in reply ? Effect.succeed(reply) : Effect.fail(new TaskError(reply)),
         ),

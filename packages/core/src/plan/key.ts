@@ -2,6 +2,7 @@
 import { lookUp } from "../definition/catalogue.ts";
 import type { Catalogue } from "../definition/definition.ts";
 import type { LocatedFile } from "../definition/input-file.ts";
+import type { Observations } from "../inputs/observe.ts";
 import { hashOf, type Hash } from "../values/encoding.ts";
 import type { JsonObject } from "../values/json.ts";
 import type { FileSlot } from "../workflow/settings.ts";
@@ -17,6 +18,8 @@ export interface Method {
   readonly settings: JsonObject;
   /** By option. */
   readonly files: Readonly<Record<string, Hash>>;
+  /** Outside facts, by a subject that completes "... changed". */
+  readonly observed: Readonly<Record<string, Hash>>;
 }
 
 export interface KeyParts {
@@ -35,6 +38,7 @@ export function methodOf(
   variant: Variant,
   catalogue: Catalogue,
   located: LocatedFiles,
+  observations: Observations,
 ): Method {
   const views = variant.inputs.flatMap(({ shape: { view } }) =>
     view === undefined ? [] : lookUp(catalogue, "view", view),
@@ -50,6 +54,7 @@ export function methodOf(
     code: Object.fromEntries(code),
     settings: variant.settings,
     files: Object.fromEntries(files),
+    observed: observations.get(variant) ?? {},
   };
 }
 

@@ -13,7 +13,10 @@ export interface Seeds {
  */
 export function seedsOf(task: Task): Seeds | undefined {
   const { step, variant } = task;
-  if (![step, ...variant.parts].some(({ definition }) => definition.random)) return undefined;
+  const isRandom = [step, ...variant.parts].some(({ definition: { random } }) =>
+    typeof random === "function" ? random(variant.settings) : random,
+  );
+  if (!isRandom) return undefined;
 
   const workflow = String(variant.common.seed ?? step.workflowSeed);
   const place = placeOf(task);

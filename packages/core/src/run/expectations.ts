@@ -38,6 +38,9 @@ export async function judge(
     workflowSeed: String(workflow.seed),
     position: [],
     catalogue: workflow.catalogue,
+    scratch() {
+      throw new Refusal("an expectation has no scratch folder");
+    },
     note: () => {},
     record: () => {},
   };

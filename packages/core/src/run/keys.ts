@@ -1,4 +1,5 @@
 import type { Objects } from "../cache/objects.ts";
+import type { Observations } from "../inputs/observe.ts";
 import { keyPartsOf, methodOf, type KeyParts, type LocatedFiles } from "../plan/key.ts";
 import type { Link, Task } from "../plan/task.ts";
 import { hashOf, type Hash } from "../values/encoding.ts";
@@ -14,13 +15,16 @@ export interface Key {
 export function keyMaker(
   { catalogue }: Workflow,
   located: LocatedFiles,
+  observations: Observations,
   objects: Objects,
   contentOf: (link: Link) => Hash,
 ): (task: Task) => Key {
   const methods = new Map<Variant, Hash>();
   return (task) => {
     const { step, variant } = task;
-    const method = methods.get(variant) ?? objects.put(methodOf(step, variant, catalogue, located));
+    const method =
+      methods.get(variant) ??
+      objects.put(methodOf(step, variant, catalogue, located, observations));
     methods.set(variant, method);
     const parts = keyPartsOf(task, method, contentOf);
     return { hash: hashOf(parts), parts };

@@ -49,8 +49,10 @@ export function assemble(
   const { catalogue } = workflow;
   const files = links.map((link) => {
     const place = axes.map((axis, index) => `${axis}=${escaped(link.labels[index]!)}`).join(",");
-    const path = `${place ? `${name}/${place}` : name}.${extension}`;
-    return [path, write(valueOf(link) as never, { catalogue, leaks: link.task.leaks })] as const;
+    const value = valueOf(link) as never;
+    const ending = typeof extension === "function" ? extension(value) : extension;
+    const path = `${place ? `${name}/${place}` : name}.${escaped(ending)}`;
+    return [path, write(value, { catalogue, leaks: link.task.leaks })] as const;
   });
   return { name, type, axes, leaks, table: undefined, files: new Map(files) };
 }

@@ -5,6 +5,7 @@ import { DamagedObject } from "../cache/object-files.ts";
 import { TaskError } from "../errors.ts";
 import { Executor } from "../execution/executor.ts";
 import { bind, type Job, type Product } from "../execution/job.ts";
+import type { Observations } from "../inputs/observe.ts";
 import type { LocatedFiles } from "../plan/key.ts";
 import type { Task } from "../plan/task.ts";
 import type { Hash } from "../values/encoding.ts";
@@ -16,6 +17,7 @@ import type { Visit } from "./scheduler.ts";
 export interface Build {
   readonly workflow: Workflow;
   readonly located: LocatedFiles;
+  readonly observations: Observations;
   readonly ledger: Ledger;
   /** Whether to execute a task even if it is cached. */
   readonly isForced: (task: Task) => boolean;
@@ -28,7 +30,7 @@ export const makeRebuilder = Effect.fnUntraced(function* (build: Build) {
   const { workflow, located, ledger, isForced } = build;
   const { database, objects, results } = yield* Cache;
   const executor = yield* Executor;
-  const keyOf = keyMaker(workflow, located, objects, ledger.contentOf);
+  const keyOf = keyMaker(workflow, located, build.observations, objects, ledger.contentOf);
   const audit = workflow.installation.library.audit(objects.load);
   /** The task that computes each key. Others with the same key wait for it. */
   const leaders = new Map<Hash, Task>();

@@ -6,6 +6,7 @@ import { Cache } from "../cache/cache.ts";
 import { InputError } from "../errors.ts";
 import { Executor } from "../execution/executor.ts";
 import { locateFiles } from "../inputs/locate.ts";
+import { observeSteps } from "../inputs/observe.ts";
 import { upstreamOf } from "../plan/task.ts";
 import { Refusal } from "../refusal.ts";
 import { quote } from "../wording.ts";
@@ -39,8 +40,9 @@ export const runWorkflow = Effect.fnUntraced(function* (workflow: Workflow, opti
   const work = Effect.gen(function* () {
     const slots = [...workflow.steps.flatMap(({ variants }) => variants), ...workflow.expectations];
     const located = yield* locateFiles(slots.flatMap(({ files }) => files));
+    const observations = yield* observeSteps(workflow.steps);
     const ledger = new Ledger(workflow.tasks.all);
-    const build: Build = { workflow, located, ledger, isForced: () => false };
+    const build: Build = { workflow, located, observations, ledger, isForced: () => false };
     yield* bringUpToDate(build, options);
 
     const outputs = yield* outputsOf(build);

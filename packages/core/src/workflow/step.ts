@@ -1,4 +1,5 @@
 /** One entry under `steps` that has `use`: its options at each place on the matrix, and its axes. */
+import { outputsOf } from "../definition/definition.ts";
 import type { Catalogue, Outputs, Registered, StepDefinition } from "../definition/definition.ts";
 import { axesOf, axisOption, option, type AddedAxis, type Values } from "../definition/option.ts";
 import { limits } from "../limits.ts";
@@ -116,7 +117,7 @@ export function buildStep(
     ...registered,
     name,
     at,
-    outputs: definition.outputs,
+    outputs: layout.outputs,
     workflowSeed,
     axes: inColumnOrder(axes),
     ownAxes,
@@ -159,12 +160,13 @@ function variantOf(
   return { ...configuration, settings, common };
 }
 
-/** The axes that the options gather and add, which must not differ across the matrix. */
+/** The outputs, and the axes that the options gather and add, which must not differ across the matrix. */
 function layoutOf(variants: Variant[], definition: StepDefinition, at: Position, report: Report) {
   const layouts = variants.map(({ common, settings }) => ({
     over: common.over,
     repeats: axesOf(common.repeat, "run"),
     own: definition.axes?.(settings) ?? [],
+    outputs: outputsOf(definition, settings),
   }));
   const first = layouts[0]!;
   // A faulty option has been reported and left null.
@@ -177,7 +179,7 @@ function layoutOf(variants: Variant[], definition: StepDefinition, at: Position,
 
   const text = JSON.stringify(first);
   if (layouts.every((layout) => JSON.stringify(layout) === text)) return first;
-  report(at, "the axes that a step adds or gathers cannot vary with the matrix");
+  report(at, "a step's outputs, and the axes that it adds or gathers, cannot vary with the matrix");
   return undefined;
 }
 

@@ -1,0 +1,19 @@
+import type { ValueType, Writer } from "@winnow/core/definition/value-type";
+
+/** A file that Winnow keeps and passes on without reading it, such as a figure. */
+export interface OpaqueFile {
+  readonly extension: string;
+  readonly bytes: Uint8Array;
+}
+
+export const fileType: ValueType<OpaqueFile> = {
+  name: "file",
+  accepts: (value) =>
+    typeof value === "object" && value !== null && "extension" in value && "bytes" in value,
+};
+
+export const fileWriter: Writer = {
+  type: fileType.name,
+  extension: ({ extension }: OpaqueFile) => extension,
+  write: ({ bytes }: OpaqueFile) => bytes,
+};
