@@ -23,7 +23,8 @@ const passedOn = (env: Surroundings["env"]): readonly string[] => (Array.isArray
 
 export function environmentOf({ env }: Pick<Surroundings, "env">): NodeJS.ProcessEnv {
   const inherited = [...ALWAYS_PASSED, ...passedOn(env)].map((name) => [name, process.env[name]]);
-  return { LANG: "C.UTF-8", ...Object.fromEntries(inherited), ...(Array.isArray(env) ? {} : env) };
+  const given = Array.isArray(env) ? [] : Object.entries(env);
+  return Object.fromEntries([["LANG", "C.UTF-8"], ...inherited, ...given]);
 }
 
 export function factsOf(surroundings: Surroundings): Fact[] {
