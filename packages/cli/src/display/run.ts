@@ -1,11 +1,11 @@
 import { formatCoordinates } from "@winnow/core/plan/task";
-import type { Judgement } from "@winnow/core/run/expectations";
 import { endedIn } from "@winnow/core/run/progress";
 import type { Remark, Run } from "@winnow/core/run/summary";
 import { groupBy, LEAK_COLUMN } from "@winnow/core/values/table";
 import { count, quote } from "@winnow/core/wording";
 import { formatPosition } from "@winnow/core/workflow/problem";
 import { formatColumns, formatSeconds, printable } from "./columns.ts";
+import { describeJudgement } from "./verdicts.ts";
 
 const MOST_NOTES_PER_STEP = 3;
 const MOST_FAILURES_PER_STEP = 5;
@@ -54,14 +54,6 @@ function describeRemarks(
       ? [...lines, `  and ${group.length - most} more; --json lists all`]
       : lines;
   });
-}
-
-function describeJudgement({ at, subject, verdicts }: Judgement): string[] {
-  const failed = verdicts.filter(({ outcome }) => outcome === "failed");
-  return [
-    `${formatPosition(at)} expect ${subject}: ${verdicts.length - failed.length} passed, ${failed.length} failed`,
-    ...failed.map((verdict) => `  FAILED ${verdict.subject}: ${verdict.detail}`),
-  ];
 }
 
 /** The output tables that are short enough to read on a screen. */

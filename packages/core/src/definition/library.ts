@@ -1,5 +1,6 @@
 import type { Task } from "../plan/task.ts";
 import type { Hash } from "../values/encoding.ts";
+import type { JsonObject } from "../values/json.ts";
 import type { Load } from "../values/loader.ts";
 import type { Problem } from "../workflow/problem.ts";
 import type { Module } from "./catalogue.ts";
@@ -21,8 +22,15 @@ export type Audit = (task: Task, evidence: readonly Evidence[]) => string | unde
 /** The outcome of comparing one figure with what was expected of it. */
 export interface Verdict {
   readonly subject: string;
-  readonly outcome: "passed" | "failed";
+  /** `not reproduced`: a known deviation. It is shown and counted, and does not fail the run. */
+  readonly outcome: "passed" | "not reproduced" | "failed";
+  /** The comparison in words, or the reason for a deviation or a failure. */
   readonly detail: string;
+  /** The published figure as it is printed, or a condition such as "at least 0.7". */
+  readonly expected?: string;
+  readonly ours?: number | string;
+  readonly difference?: number;
+  readonly tolerance?: number;
 }
 
 /** Everything that the engine knows about a field of work. */
@@ -35,6 +43,8 @@ export interface Library {
   /** The entries under `expect`. Their inputs arrive with every axis gathered. */
   readonly expectation: {
     readonly options: Fields;
+    /** Says what is wrong with options that are each valid, before any data is read. */
+    readonly check: (settings: JsonObject) => Iterable<string>;
     readonly judge: (options: never) => Verdict[] | Promise<Verdict[]>;
   };
 }

@@ -6,22 +6,25 @@ import { Refusal } from "../refusal.ts";
 import type { Load } from "../values/loader.ts";
 import type { Position } from "../workflow/problem.ts";
 import type { Expectation } from "../workflow/workflow.ts";
+import { formatJunit, JUNIT_FILE } from "./junit.ts";
+import { formatMarkdown, MARKDOWN_FILE } from "./markdown.ts";
 import type { Build } from "./rebuilder.ts";
+import type { Run } from "./summary.ts";
 
 export interface Judgement {
   readonly at: Position;
-  /** The references that the expectation reads, as written. */
+  /** The expectation's name, or else the references that it reads. */
   readonly subject: string;
   readonly verdicts: readonly Verdict[];
   readonly leaks: readonly string[];
 }
 
-/** Judges an expectation, if all the tasks behind it have finished. */
+/** Judges an expectation. One whose tasks did not all finish fails, so that no report looks green. */
 export async function judge(
   expectation: Expectation,
   { workflow, located, ledger }: Build,
   load: Load,
-): Promise<Judgement | undefined> {
+): Promise<Judgement> {
   const inputs = expectation.inputs.map((slot) => {
     const { source } = slot.reference;
     return {
@@ -31,7 +34,6 @@ export async function judge(
     };
   });
   const tasks = inputs.flatMap(({ links }) => links.map(({ task }) => task));
-  if (!tasks.every((task) => ledger.resultOf(task))) return undefined;
 
   const context: Context = {
     seed: String(workflow.seed),
@@ -44,16 +46,30 @@ export async function judge(
     note: () => {},
     record: () => {},
   };
-  const subject = expectation.inputs.map(({ reference }) => reference.text).join(", ");
+  const { name } = expectation.settings;
+  const references = expectation.inputs.map(({ reference }) => reference.text).join(", ");
+  const subject = typeof name === "string" ? name : references;
   const leaks = [...new Set(tasks.flatMap((task) => task.leaks))];
 
   let verdicts: Verdict[];
   try {
+    if (!tasks.every((task) => ledger.resultOf(task))) {
+      throw new Refusal("could not be judged, because a step that it needs failed");
+    }
     const options = hydrate(bind(expectation, inputs, located, ledger.contentOf), load, context);
     verdicts = await workflow.installation.library.expectation.judge(options as never);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    verdicts = [{ subject, outcome: "failed", detail: error.message }];
+    verdicts = [{ subject: references, outcome: "failed", detail: error.message }];
   }
   return { at: expectation.at, subject, verdicts, leaks };
+}
+
+/** The reports for CI, by their names in the output folder. */
+export function verdictFiles(run: Run): [string, string][] {
+  if (run.judgements.length === 0) return [];
+  return [
+    [JUNIT_FILE, formatJunit(run)],
+    [MARKDOWN_FILE, formatMarkdown(run)],
+  ];
 }

@@ -11,7 +11,7 @@ import { upstreamOf } from "../plan/task.ts";
 import { Refusal } from "../refusal.ts";
 import { quote } from "../wording.ts";
 import type { Workflow } from "../workflow/workflow.ts";
-import { judge, type Judgement } from "./expectations.ts";
+import { judge, verdictFiles, type Judgement } from "./expectations.ts";
 import { Ledger } from "./ledger.ts";
 import { publish } from "./out-folder.ts";
 import { assemble, type Output } from "./outputs.ts";
@@ -48,8 +48,7 @@ export const runWorkflow = Effect.fnUntraced(function* (workflow: Workflow, opti
     const outputs = yield* outputsOf(build);
     const judgements: Judgement[] = [];
     for (const expectation of workflow.expectations) {
-      const judgement = yield* Effect.promise(() => judge(expectation, build, objects.load));
-      if (judgement) judgements.push(judgement);
+      judgements.push(yield* Effect.promise(() => judge(expectation, build, objects.load)));
     }
     const seconds = (performance.now() - started) / 1000;
     return summarise(build, { out, outputs, judgements, seconds });
@@ -59,7 +58,10 @@ export const runWorkflow = Effect.fnUntraced(function* (workflow: Workflow, opti
   const run: Run = yield* Effect.onExit(work, (exit) =>
     Exit.isSuccess(exit) ? Effect.void : withdraw,
   );
-  yield* publish(out, new Map(run.outputs.flatMap(({ files }) => [...files])));
+  yield* publish(
+    out,
+    new Map([...run.outputs.flatMap(({ files }) => [...files]), ...verdictFiles(run)]),
+  );
   return run;
 });
 

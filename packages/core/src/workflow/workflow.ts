@@ -82,10 +82,10 @@ export const loadWorkflow = Effect.fnUntraced(function* (
     const reportHere = about("expect", report);
     const node = scope.resolve(written, reportHere);
     if (node.kind === "map") {
-      return {
-        ...configure(node, library.expectation.options, catalogue, reportHere),
-        at: node.at,
-      };
+      const configured = configure(node, library.expectation.options, catalogue, reportHere);
+      const faults = configured.valid ? library.expectation.check(configured.settings) : [];
+      for (const fault of faults) reportHere(node.at, fault);
+      return { ...configured, at: node.at };
     }
     reportHere(node.at, `an expectation must be a map, not ${describeNode(node)}`);
     return [];

@@ -1,0 +1,46 @@
+import type { Judgement } from "@winnow/core/run/expectations";
+import { cellsOf, formatTally, VERDICT_HEADINGS } from "@winnow/core/run/verdicts";
+import { withOutcome, worthListing } from "@winnow/core/run/verdicts";
+import { groupBy } from "@winnow/core/values/table";
+import { formatPosition } from "@winnow/core/workflow/problem";
+
+/** An expectation's tally, a line for each cell, and then why any did not pass. */
+export function describeJudgement({ at, subject, verdicts }: Judgement): string[] {
+  const shown = worthListing(verdicts);
+  const omitted = verdicts.length - shown.length;
+  const compared = shown.filter(({ expected }) => expected !== undefined);
+  const reasons = groupBy(withOutcome(shown, "not reproduced"), ({ detail }) => detail);
+
+  const lines = [
+    ...(compared.length > 0 ? aligned(compared.map(cellsOf)) : []),
+    ...(omitted > 0 && shown.length > 0 ? [`and ${omitted} more; --json lists all`] : []),
+    ...reasons.map(([first, ...others]) => {
+      const more = others.length > 0 ? ` and ${others.length} more` : "";
+      return `not reproduced: ${first.subject}${more}: ${first.detail}`;
+    }),
+    ...withOutcome(shown, "failed").map((each) => `FAILED ${each.subject}: ${each.detail}`),
+  ];
+  return [
+    `${formatPosition(at)} expect ${subject}: ${formatTally(verdicts)}`,
+    ...lines.map((line) => `  ${line.replaceAll("\n", " ")}`),
+  ];
+}
+
+/** Cells are never cut short, since their ends tell them apart. Empty columns are left out. */
+function aligned(rows: readonly (readonly string[])[]): string[] {
+  const columns = VERDICT_HEADINGS.map((heading, index) => [
+    heading,
+    ...rows.map((row) => row[index]!),
+  ])
+    .filter((cells) => cells.slice(1).some((cell) => cell !== ""))
+    .map((cells) => {
+      const width = Math.max(...cells.map(({ length }) => length));
+      return cells.map((cell) => cell.padEnd(width));
+    });
+  return columns[0]!.map((_, line) =>
+    columns
+      .map((cells) => cells[line])
+      .join("  ")
+      .trimEnd(),
+  );
+}

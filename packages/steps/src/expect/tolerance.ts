@@ -1,0 +1,32 @@
+import { Refusal } from "@winnow/core/refusal";
+import type { Row, Table } from "@winnow/core/values/table";
+import { quote } from "@winnow/core/wording";
+import { isNumber, type Figure } from "./figure.ts";
+import type { Tolerance } from "./options.ts";
+
+/** The difference allowed between a published figure and a row of ours, or why none can be given. */
+export type Allowance = (published: Figure, row: Row) => number | string;
+
+/** The parts of a tolerance add up. `column` is ours. */
+export function allowanceOf(tolerance: Tolerance, table: Table, column: string): Allowance {
+  const { absolute, relative, standard_errors: errors, published_runs = Infinity } = tolerance;
+  const fixed = ({ value }: Figure) => (absolute ?? 0) + (relative ?? 0) * Math.abs(value);
+  if (errors === undefined) {
+    return absolute === undefined && relative === undefined ? ({ rounding }) => rounding : fixed;
+  }
+
+  const spread = `${column.replace(/_mean$/, "")}_sd`;
+  if (!table.columns.includes(spread) || !table.columns.includes("n")) {
+    throw new Refusal(
+      `"standard_errors" needs the columns ${quote(spread)} and "n", as "summarize" gives them`,
+    );
+  }
+  return (published, { [spread]: sd, n }) => {
+    if (!isNumber(sd) || !isNumber(n) || n < 2) {
+      return `a standard error needs ${quote(spread)} from two or more repeats`;
+    }
+    // The standard error of a difference of two means. Papers seldom print an SD, so ours serves both.
+    const error = sd * Math.sqrt(1 / n + 1 / published_runs);
+    return fixed(published) + published.rounding + errors * error;
+  };
+}
