@@ -15,15 +15,19 @@ export * as transform from "./preparation/transform.ts";
 
 export * as consensus from "./selection/consensus.ts";
 export * as filter from "./selection/filter.ts";
+export * as fittest from "./selection/fittest.ts";
 export * as ga from "./selection/ga.ts";
 export * as holdout from "./selection/holdout.ts";
 export * as kbest from "./selection/kbest.ts";
 export * as operators from "./selection/operators.ts";
+export * as sequential from "./selection/sequential.ts";
 export * as univariate from "./selection/univariate.ts";
 
 export * as bigami from "./fitness/bigami.ts";
 export * as cv from "./fitness/cv.ts";
+export * as silhouette from "./fitness/silhouette.ts";
 
+export * as forest from "./models/forest.ts";
 export * as logistic from "./models/logistic.ts";
 export * as sgd from "./models/sgd.ts";
 export * as train from "./models/train.ts";
