@@ -7,45 +7,59 @@ seed: 1
 params:
   runs: 25
 
-matrix:
-  transform: [relative, clr]
-
 steps:
   cohort: { include: cohorts.yaml }
+  bigami: { include: protocol.yaml, cohort: $cohort, runs: $params.runs }
 
-  varying:
-    use: filter
-    data: $cohort
-    leak: &prepared features were filtered, scaled and screened on all samples, before the split
-  abundance: { use: transform, data: $varying, method: $matrix.transform, pseudocount: 0.5 }
-  scaled: { use: scale, data: $abundance, method: minmax, leak: *prepared }
-  top: { use: select.kbest, data: $scaled, score: chi2, k: 128, leak: *prepared }
-
-  # One sixth is held out. The other five are the folds of the fitness.
-  parts: { use: split, data: $top, test: 0.167, repeat: $params.runs }
-  search:
-    use: select.ga
-    data: $parts
-    population: 250
-    generations: 10
-    fitness: { use: bigami, size_weight: 0, decimals: 3 }
-    genome: { use: subset, drop: 0.75, drop_from: 3 }
-    unique: true
-  chosen:
-    use: select.holdout
-    data: $parts
-    candidates: $search.candidates
-    size_penalty: 0.004
-    leak: the reported subset was picked by its score on the test samples
-  model: { use: train, data: $chosen, model: sgd }
-  scores: { use: evaluate, model: $model, data: $parts }
-
-  summary: { use: summarize, results: $scores, over: [run] }
-  taxa: { use: annotate, data: $chosen, over: [run], min_runs: 5 }
+  summary: { use: summarize, results: $bigami.scores, over: [run] }
+  taxa: { use: annotate, data: $bigami.chosen, over: [run], min_runs: 5 }
 
 outputs:
-  scores: $scores
+  scores: $bigami.scores
   summary: $summary
   taxa: $taxa
   features: $taxa.features
   shares: $taxa.shares
+
+expect:
+  # Both means are of 25 random runs, so each tolerance is the rounding + 3 x SD x sqrt(2/25).
+  - name: Table 3, BiGAMi's AUC
+    table: $summary
+    published: published/table3.tsv
+    where: { method: bigami }
+    keys: [cohort, transform]
+    columns:
+      auc: { standard_errors: 3, published_runs: 25 }
+
+  - name: Table 3, BiGAMi's number of features
+    table: $summary
+    published: published/table3.tsv
+    where: { method: bigami }
+    keys: [cohort, transform]
+    columns:
+      features: { standard_errors: 3, published_runs: 25 }
+    deviations:
+      - row: { cohort: II-refseq, transform: relative }
+        ours: 8.36
+        reason: &larger >-
+          The released code's rules select more features here than the paper prints, for a cause that
+          is not known. A separate implementation of them gives 8.4 and 8.6 on II-refseq, and 8.0 on
+          IV-refseq with CLR.
+      - { row: { cohort: II-refseq, transform: clr }, ours: 8.44, reason: *larger }
+      - { row: { cohort: IV-refseq, transform: clr }, ours: 7.16, reason: *larger }
+
+  - name: Section 3.2, the leading taxon of task II
+    table: $taxa
+    where: { cohort: II-refseq, transform: clr }
+    column: taxon
+    contains: Gardnerella vaginalis
+    top: 3
+    by: runs
+
+  - name: Section 3.2, the leading taxon of task IV
+    table: $taxa
+    where: { cohort: IV-refseq, transform: clr }
+    column: taxon
+    contains: Megasphaera micronuciformis
+    top: 3
+    by: runs
