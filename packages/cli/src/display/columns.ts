@@ -7,9 +7,11 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n]/gu, "\uFFFD");
 }
 
-function formatCell(cell: Cell | undefined): string {
-  if (typeof cell === "number" && !Number.isInteger(cell)) {
-    return Math.abs(cell) < 0.001 ? cell.toPrecision(2) : cell.toFixed(3);
+const isFraction = (cell: Cell | undefined) => typeof cell === "number" && !Number.isInteger(cell);
+
+function formatCell(cell: Cell | undefined, hasFractions: boolean): string {
+  if (typeof cell === "number" && hasFractions) {
+    return cell !== 0 && Math.abs(cell) < 0.001 ? cell.toPrecision(2) : cell.toFixed(3);
   }
   const text = printable(String(cell ?? "")).replaceAll("\n", " ");
   return text.length > WIDEST_CELL ? `${text.slice(0, WIDEST_CELL - 1)}…` : text;
@@ -18,7 +20,9 @@ function formatCell(cell: Cell | undefined): string {
 /** A table for the eye: rounded, with numbers aligned to the right. */
 export function formatColumns({ columns, rows }: Table): string {
   const aligned = columns.map((column) => {
-    const cells = [column, ...rows.map((row) => row[column])].map(formatCell);
+    const values = [column, ...rows.map((row) => row[column])];
+    const hasFractions = values.some(isFraction);
+    const cells = values.map((value) => formatCell(value, hasFractions));
     const width = cells.reduce((widest, { length }) => Math.max(widest, length), 0);
     const isNumeric = rows.some((row) => typeof row[column] === "number");
     return cells.map((cell) => (isNumeric ? cell.padStart(width) : cell.padEnd(width)));

@@ -4,7 +4,7 @@
  */
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
-import { join, sep } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildOptions, Plugin as BundlerPlugin } from "esbuild";
 import { hashOf, sha256, type Hash } from "../values/encoding.ts";
@@ -13,6 +13,8 @@ export interface Bundle {
   readonly code: Hash;
   /** An ES module that imports only `node:` and `file:` URLs. */
   readonly source: string;
+  /** The source map of `source`, as JSON. Its paths start at the module's folder. */
+  readonly map: string;
 }
 
 /** A package that is supplied by the running program, and not looked up. */
@@ -34,7 +36,7 @@ export async function bundle(
   file: string,
   { provided, loader }: { provided?: Provided; loader?: BuildOptions["loader"] } = {},
 ): Promise<Bundle> {
-  const { build } = await import("esbuild");
+  const { build, transform } = await import("esbuild");
   // While the code is hashed, a package goes by a name that holds its version instead of its path.
   const urls = new Map<string, string>();
   const external = (name: string, version: string, url: string) => {
@@ -60,25 +62,29 @@ export async function bundle(
   };
 
   const { outputFiles } = await build({
-    entryPoints: [file],
+    entryPoints: [resolve(file)],
+    absWorkingDir: dirname(resolve(file)),
+    outfile: "bundle.js",
+    sourcemap: "external",
+    sourcesContent: false,
     bundle: true,
     write: false,
     format: "esm",
     platform: "node",
     target: "node20",
-    minifyWhitespace: true,
-    minifySyntax: true,
     legalComments: "none",
     logLevel: "silent",
     loader,
     plugins: [packages],
   });
 
-  const { text } = outputFiles[0]!;
+  const textOf = (ending: string) => outputFiles.find(({ path }) => path.endsWith(ending))!.text;
+  const text = textOf(".js");
+  const bare = await transform(text, { minifyWhitespace: true, minifySyntax: true });
   const source = text.replace(/"(package:[^"]+)"/g, (whole, name: string) =>
     urls.has(name) ? JSON.stringify(urls.get(name)) : whole,
   );
-  return { code: sha256(text), source };
+  return { code: sha256(bare.code), source, map: textOf(".map") };
 }
 
 /** `name@version` of an installed package and of all that it depends on. */

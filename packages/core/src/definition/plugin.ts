@@ -1,3 +1,5 @@
+import { SourceMap } from "node:module";
+import { dirname, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Module } from "./catalogue.ts";
 import type { Bundle } from "./code.ts";
@@ -7,13 +9,34 @@ export interface Plugin extends Bundle {
   readonly path: string;
 }
 
-export async function importPlugin({ path, source, code }: Plugin): Promise<Module> {
+/** Those imported on this thread, by the URL that stands for them in a stack trace. */
+const imported = new Map<string, Plugin>();
+
+export async function importPlugin(plugin: Plugin): Promise<Module> {
+  const { path, source, code } = plugin;
+  const name = pathToFileURL(path).href;
+  imported.set(name, plugin);
+  // What is added comes last, so that the source map still fits. Imports and functions are hoisted.
   const text = [
-    `import { createRequire as __createRequire } from "node:module";`,
-    `const require = __createRequire(${JSON.stringify(path)});`,
     source,
-    `//# sourceURL=${pathToFileURL(path).href}`,
+    `import { createRequire as __createRequire } from "node:module";`,
+    `function require(id) { return __createRequire(${JSON.stringify(path)})(id); }`,
+    `//# sourceURL=${name}`,
   ].join("\n");
   const url = `data:text/javascript;base64,${Buffer.from(text).toString("base64")}`;
   return { exports: (await import(url)) as object, code };
+}
+
+/** The innermost place in a plug-in's own files that an error passed through, if there is one. */
+export function placeInPlugin(error: unknown): string | undefined {
+  const stack = error instanceof Error ? (error.stack ?? "") : "";
+  for (const [, url, line, column] of stack.matchAll(/(file:\S+):(\d+):(\d+)/g)) {
+    const plugin = imported.get(url!);
+    if (!plugin) continue;
+    const origin = new SourceMap(JSON.parse(plugin.map)).findOrigin(Number(line), Number(column));
+    if (!("fileName" in origin)) continue;
+    const file = relative("", resolve(dirname(plugin.path), origin.fileName));
+    return `${file}:${origin.lineNumber}:${origin.columnNumber}`;
+  }
+  return undefined;
 }

@@ -4,6 +4,7 @@ import { lookUp } from "../definition/catalogue.ts";
 import { outputsOf } from "../definition/definition.ts";
 import type { Catalogue, Context, StepDefinition } from "../definition/definition.ts";
 import type { Evidence } from "../definition/library.ts";
+import { placeInPlugin } from "../definition/plugin.ts";
 import { Refusal } from "../refusal.ts";
 import { causeOf } from "../storage.ts";
 import { encode, type Encoded, type Hash } from "../values/encoding.ts";
@@ -27,7 +28,9 @@ export async function perform(job: Job, workplace: Workplace): Promise<Reply> {
   } catch (error) {
     if (error instanceof DamagedObject) return { reason: "damaged", message: error.message };
     if (error instanceof Refusal) return { reason: "refused", message: error.message };
-    return { reason: "crashed", message: String(error) };
+    const cause = String(error).replace(/^Error: /, "");
+    const place = placeInPlugin(error);
+    return { reason: "crashed", message: place ? `${cause} (at ${place})` : cause };
   }
 }
 

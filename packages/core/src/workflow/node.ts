@@ -93,6 +93,18 @@ export function* leavesOf(node: Node): Generator<Node> {
   }
 }
 
+const sizes = new WeakMap<Node, number>();
+
+/** How many values a tree holds. A part that stands in it many times is walked once. */
+export function sizeOf(node: Node): number {
+  if (node.kind !== "list" && node.kind !== "map") return 1;
+  if (!sizes.has(node)) {
+    const parts = node.kind === "list" ? node.items : Array.from(node.entries.values(), (e) => e.value);
+    sizes.set(node, parts.reduce((size, part) => size + sizeOf(part), 1));
+  }
+  return sizes.get(node)!;
+}
+
 /** A default from the code, as if it had been written at `at`. */
 export function nodeOf(json: Json, at: Position): Node {
   if (json === null || typeof json !== "object") {

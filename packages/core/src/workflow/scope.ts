@@ -8,7 +8,7 @@ import { count, listed, quote, suggest } from "../wording.ts";
 import { buildCases } from "./cases.ts";
 import type { Document } from "./document.ts";
 import { fieldOf, matrixAxis } from "./matrix.ts";
-import { broken, describeNode, isUnset, leavesOf, mapLeaves, valueAt, without } from "./node.ts";
+import { broken, describeNode, isUnset, mapLeaves, sizeOf, valueAt, without } from "./node.ts";
 import type { Entry, Mapping, Node, Scalar } from "./node.ts";
 import { about, type Position, type Report } from "./problem.ts";
 import { outputOf, outputsBeside, type Source } from "./source.ts";
@@ -71,13 +71,9 @@ export class Scope {
     });
 
     // Parameters that repeat one another can grow as fast as YAML aliases do.
-    const leaves = leavesOf(resolved);
-    for (let seen = 0; !leaves.next().done; seen++) {
-      if (seen < limits.values) continue;
-      report(node.at, `expands to more than ${count(limits.values, "value")}, which is the limit`);
-      return broken(node.at);
-    }
-    return resolved;
+    if (sizeOf(resolved) <= limits.values) return resolved;
+    report(node.at, `expands to more than ${count(limits.values, "value")}, which is the limit`);
+    return broken(node.at);
   }
 
   seed(): number {

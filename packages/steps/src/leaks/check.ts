@@ -40,6 +40,10 @@ export function checkLeaks(tasks: readonly Task[]): Problem[] {
 
   function* faultsOf(task: Task): Generator<Fault | undefined> {
     const { step } = task;
+    if (task.inputs.some((input) => input.slot.shape.type === datasetType.name && !viewOf(input))) {
+      const remedy = "define its input as option.input(doc, training)";
+      yield [step, `it would be handed the test samples too; ${remedy}`];
+    }
     if (isSplit(task)) {
       for (const influence of flow.into(task)) {
         if (shareSamples(influence.data, provenances.get(task)!))

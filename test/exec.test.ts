@@ -1,0 +1,112 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { problemsOf, study } from "./library.ts";
+
+const script = `
+import csv
+rows = list(csv.DictReader(open("train.tsv"), delimiter="\\t"))
+gap = lambda f: abs(sum(float(r[f]) * (2 * int(r["label"]) - 1) for r in rows))
+best = sorted(list(rows[0])[3:], key=gap)[-2:]
+open("best.tsv", "w").write("feature\\tsamples\\tcode\\n" + "".join(f"{f}\\t{len(rows)}\\t007\\n" for f in best))
+print("ranked")
+`;
+
+const selection = (data) => `steps:
+  cohort: { use: simulate, samples: 40, features: 12 }
+  parts: { use: split, data: $cohort }
+  ranked:
+    use: exec
+    command: [python3, rank.py]
+    files: [rank.py]
+    inputs: { train: $${data} }
+    outputs: { best: table }
+  kept: { use: select.consensus, data: $parts, selections: $ranked }
+  model: { use: train, data: $kept }
+  scores: { use: evaluate, model: $model, data: $parts }
+outputs: { best: $ranked, log: $ranked.log, scores: $scores }`;
+
+test("a Python script gets the training samples, and its table comes back typed and cached", async () => {
+  const { go, write, read, path } = study({ "workflow.yaml": selection("parts"), "rank.py": script });
+  const { tables } = await go();
+  expect(tables.best[0]).toEqual({ feature: expect.stringMatching(/^taxon_/), samples: 32, code: "007" });
+  expect(tables.scores[0].features).toBe(2);
+  expect(read("out/log.txt")).toBe("ranked\n");
+  expect(readdirSync(path("cache/scratch"))).toEqual([]);
+
+  expect((await go()).executed).toEqual([]);
+  write({ "rank.py": `${script}print("again")` });
+  expect((await go()).executed).toEqual(["ranked"]);
+});
+
+test("a program that is given unsplit data is a leak", async () => {
+  expect(await problemsOf(selection("cohort"))).toEqual([expect.stringMatching(/step "ranked": leak/)]);
+});
+
+const only = (step) => ({ "workflow.yaml": `steps:\n  a: { use: exec, ${step} }\noutputs: { log: $a.log }` });
+
+test("no shell sees the arguments", async () => {
+  const { go, read } = study(only(`command: [echo, "a; b", "$$HOME", "*", "\`id\`"]`));
+  await go();
+  expect(read("out/log.txt")).toBe("a; b $HOME * `id`\n");
+});
+
+test("declared variables, the version and scripts by absolute path are in the key", async () => {
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { go, read, write, path } = study({ version: "1", "tool.sh": 'echo "$DECLARED/$HIDDEN"' });
+  write(only(`command: [sh, ${path("tool.sh")}], env: [DECLARED], version: [cat, ${path("version")}]`));
+  vi.stubEnv("DECLARED", "a").stubEnv("HIDDEN", "b");
+  await go();
+  expect(read("out/log.txt")).toBe("a/\n");
+
+  vi.stubEnv("HIDDEN", "c");
+  expect((await go()).executed).toEqual([]);
+  for (const change of [
+    () => vi.stubEnv("DECLARED", "d"),
+    () => write({ version: "2" }),
+    () => write({ "tool.sh": "echo new" }),
+  ]) {
+    change();
+    expect((await go()).executed).toEqual(["a"]);
+  }
+});
+
+test("each repeat gets its own seed", async () => {
+  const { go, read } = study(only(`command: [echo, "{seed}"], repeat: 2`));
+  await go();
+  expect(read("out/log/run=1.txt")).toMatch(/^\d+\n$/);
+  expect(read("out/log/run=1.txt")).not.toBe(read("out/log/run=2.txt"));
+});
+
+test("a failure gives the exit code and the end of the log, which is kept", async () => {
+  const [error] = (await study(only(`command: [sh, -c, "echo no luck >&2; exit 4"]`)).go()).errors;
+  expect(error).toMatch(/sh exited with 4[^]*no luck/);
+  expect(readFileSync(/its log is (\S+)/.exec(error)[1], "utf8")).toBe("no luck\n");
+});
+
+test.each([
+  ["command: [no-such-program]", /cannot start "no-such-program"/],
+  ["command: [echo], outputs: { x: table }", /without writing x\.tsv/],
+])("%s is refused", async (step, message) => {
+  expect((await study(only(step)).go()).errors).toEqual([expect.stringMatching(message)]);
+});
+
+test("a staged name cannot leave the scratch folder", async () => {
+  const { "workflow.yaml": workflow } = only("command: [echo], files: { ../up: workflow.yaml }");
+  expect(await problemsOf(workflow)).toEqual([expect.stringMatching(/inside the scratch folder/)]);
+});
+
+test("Ctrl-C stops a program and what it started", async () => {
+  const { start, write, path, read } = study({});
+  write({
+    "spawn.sh": `sleep 300 & echo $! > "$1.tmp"; mv "$1.tmp" "$1"; wait`,
+    ...only(`command: [sh, spawn.sh, ${path("pid")}], files: [spawn.sh]`),
+  });
+  const { child, ended } = start(["run", "workflow.yaml"]);
+  await vi.waitUntil(() => existsSync(path("pid")), { timeout: 60_000 });
+  child.kill("SIGINT");
+  expect((await ended).code).toBe(130);
+
+  const status = `/proc/${read("pid").trim()}/status`;
+  const isRunning = () => existsSync(status) && !/^State:\s+Z/m.test(readFileSync(status, "utf8"));
+  await expect.poll(isRunning, { timeout: 30_000 }).toBe(false);
+});
