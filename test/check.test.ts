@@ -27,7 +27,11 @@ test("the command reports every problem at once, with its place, and reads no da
 test.each([
   ["an unknown section", `${cohort}output: {}`, /3:1 .*did you mean "outputs"/],
   ["an unknown step", "steps:\n  a: { use: simulat }", /2:13 .*did you mean "simulate"/],
-  ["an unknown part", `${cohort}  b: { use: train, data: $cohort, model: sdg }`, /did you mean "sgd"/],
+  [
+    "an unknown part",
+    `${cohort}  b: { use: train, data: $cohort, model: sdg }`,
+    /did you mean "sgd"/,
+  ],
   [
     "an unknown option of a part",
     `${cohort}  b: { use: train, data: $cohort, model: { use: sgd, alpah: 1 } }`,
@@ -35,7 +39,11 @@ test.each([
   ],
   ["a missing option", `${cohort}  b: { use: select.kbest, data: $cohort }`, /"k" is missing/],
   ["an unknown output", `${cohort}outputs: { a: $cohort.plantd }`, /did you mean "planted"/],
-  ["an unknown parameter", "params: { n: 9 }\nsteps:\n  a: { use: simulate, samples: $params.nn }", /did you mean "n"/],
+  [
+    "an unknown parameter",
+    "params: { n: 9 }\nsteps:\n  a: { use: simulate, samples: $params.nn }",
+    /did you mean "n"/,
+  ],
   [
     "a missing field of the matrix",
     "matrix: { size: { a: { n: 9 }, b: { m: 9 } } }\nsteps:\n  a: { use: simulate, samples: $matrix.size.n }",
@@ -74,7 +82,11 @@ test.each([
   c: { use: select.consensus, data: $a, selections: $b.planted }`,
     /"run" has 2 values in one place and 3 values/,
   ],
-  ["cases of two types", `${cohort}  b: { cases: { m: { x: $cohort, y: $cohort.planted } } }`, /one type/],
+  [
+    "cases of two types",
+    `${cohort}  b: { cases: { m: { x: $cohort, y: $cohort.planted } } }`,
+    /one type/,
+  ],
   [
     "cases with different axes",
     `${cohort}  a: { use: simulate, repeat: 2 }\n  b: { cases: { m: { x: $cohort, y: $a } } }`,
@@ -104,15 +116,21 @@ test("aliases and parameters that expand without bound are refused", async () =>
 });
 
 test("an oversized file and a deep chain of includes are refused", async () => {
-  expect(await problemsOf(`${cohort}# ${"x".repeat(1e6)}`)).toEqual([expect.stringMatching(/larger/)]);
+  expect(await problemsOf(`${cohort}# ${"x".repeat(1e6)}`)).toEqual([
+    expect.stringMatching(/larger/),
+  ]);
   const link = (n) => `steps:\n  a: { include: w${n}.yaml }`;
-  const chain = Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`w${n}.yaml`, link(n + 1)]));
+  const chain = Object.fromEntries(
+    Array.from({ length: 20 }, (_, n) => [`w${n}.yaml`, link(n + 1)]),
+  );
   expect(await problemsOf(link(0), chain)).toEqual([expect.stringMatching(/more than 16 deep/)]);
 });
 
 test("a problem in an included file is placed there", async () => {
   const inner = "params: { n: 9 }\nsteps:\n  a: { use: simulate, sample: $params.n }";
-  expect(await problemsOf("steps:\n  x: { include: inner.yaml, m: 1 }", { "inner.yaml": inner })).toEqual([
+  expect(
+    await problemsOf("steps:\n  x: { include: inner.yaml, m: 1 }", { "inner.yaml": inner }),
+  ).toEqual([
     expect.stringMatching(/^workflow.yaml:2:29 "m" is not a parameter of inner/),
     expect.stringMatching(/^inner.yaml:3:23 step "x\/a": "sample" is not an option/),
   ]);

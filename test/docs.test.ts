@@ -7,7 +7,10 @@ import { project, root } from "./project.ts";
 const page = (name) => readFileSync(join(root, name), "utf8");
 
 const examples = (name, language) =>
-  Array.from(page(name).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm")), ([, text]) => text);
+  Array.from(
+    page(name).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm")),
+    ([, text]) => text,
+  );
 
 test("the step reference is current; `npm run docs` renews it", async () => {
   expect((await project().winnow("steps")).stdout).toBe(page("docs/steps.md"));
@@ -27,7 +30,8 @@ test("the examples of plug-ins and outside programs run", async () => {
   write({ "workflow.yaml": program });
   expect((await go()).tables.features).toHaveLength(5);
 
-  const depths = "steps: { a: { use: simulate }, b: { use: depths, data: $a } }\noutputs: { b: $b }";
+  const depths =
+    "steps: { a: { use: simulate }, b: { use: depths, data: $a } }\noutputs: { b: $b }";
   write({ "my.ts": step, "workflow.yaml": `plugins: [./my.ts]\n${depths}` });
   expect((await go()).tables.b).toHaveLength(120);
 });

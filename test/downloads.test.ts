@@ -29,7 +29,8 @@ async function served(respond, files = {}) {
     positive: yes`,
     ...files,
   });
-  const kept = () => (existsSync(own.path("cache/downloads")) ? readdirSync(own.path("cache/downloads")) : []);
+  const kept = () =>
+    existsSync(own.path("cache/downloads")) ? readdirSync(own.path("cache/downloads")) : [];
   return { ...own, requests, kept };
 }
 
@@ -42,11 +43,16 @@ test("a file is downloaded once, and kept by its checksum", async () => {
 });
 
 test.each([
-  ["other content", (response) => response.end(`${table}f3\t1\t1\n`), /checksum is [0-9a-f]{64}, not/],
+  [
+    "other content",
+    (response) => response.end(`${table}f3\t1\t1\n`),
+    /checksum is [0-9a-f]{64}, not/,
+  ],
   ["an error", (response) => response.writeHead(404).end(), /answered 404/],
   [
     "half a file",
-    (response) => response.writeHead(200, { "content-length": 999 }).write("id", () => response.destroy()),
+    (response) =>
+      response.writeHead(200, { "content-length": 999 }).write("id", () => response.destroy()),
     /cannot get http/,
   ],
 ])("%s from the server is refused, and nothing is kept", async (_, respond, message) => {

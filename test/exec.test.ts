@@ -26,9 +26,16 @@ const selection = (data) => `steps:
 outputs: { best: $ranked, log: $ranked.log, scores: $scores }`;
 
 test("a Python script gets the training samples, and its table comes back typed and cached", async () => {
-  const { go, write, read, path } = study({ "workflow.yaml": selection("parts"), "rank.py": script });
+  const { go, write, read, path } = study({
+    "workflow.yaml": selection("parts"),
+    "rank.py": script,
+  });
   const { tables } = await go();
-  expect(tables.best[0]).toEqual({ feature: expect.stringMatching(/^taxon_/), samples: 32, code: "007" });
+  expect(tables.best[0]).toEqual({
+    feature: expect.stringMatching(/^taxon_/),
+    samples: 32,
+    code: "007",
+  });
   expect(tables.scores[0].features).toBe(2);
   expect(read("out/log.txt")).toBe("ranked\n");
   expect(readdirSync(path("cache/scratch"))).toEqual([]);
@@ -39,10 +46,14 @@ test("a Python script gets the training samples, and its table comes back typed 
 });
 
 test("a program that is given unsplit data is a leak", async () => {
-  expect(await problemsOf(selection("cohort"))).toEqual([expect.stringMatching(/step "ranked": leak/)]);
+  expect(await problemsOf(selection("cohort"))).toEqual([
+    expect.stringMatching(/step "ranked": leak/),
+  ]);
 });
 
-const only = (step) => ({ "workflow.yaml": `steps:\n  a: { use: exec, ${step} }\noutputs: { log: $a.log }` });
+const only = (step) => ({
+  "workflow.yaml": `steps:\n  a: { use: exec, ${step} }\noutputs: { log: $a.log }`,
+});
 
 test("no shell sees the arguments", async () => {
   const { go, read } = study(only(`command: [echo, "a; b", "$$HOME", "*", "\`id\`"]`));
@@ -53,7 +64,9 @@ test("no shell sees the arguments", async () => {
 test("declared variables, the version and scripts by absolute path are in the key", async () => {
   onTestFinished(() => void vi.unstubAllEnvs());
   const { go, read, write, path } = study({ version: "1", "tool.sh": 'echo "$DECLARED/$HIDDEN"' });
-  write(only(`command: [sh, ${path("tool.sh")}], env: [DECLARED], version: [cat, ${path("version")}]`));
+  write(
+    only(`command: [sh, ${path("tool.sh")}], env: [DECLARED], version: [cat, ${path("version")}]`),
+  );
   vi.stubEnv("DECLARED", "a").stubEnv("HIDDEN", "b");
   await go();
   expect(read("out/log.txt")).toBe("a/\n");

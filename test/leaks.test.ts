@@ -58,7 +58,9 @@ describe.each(Object.entries(kinds))("%s", (_, [message, template]) => {
   });
 
   test("runs once declared, and the table says so", async () => {
-    const { status, tables } = await study({ "workflow.yaml": declared(", leak: as published") }).go();
+    const { status, tables } = await study({
+      "workflow.yaml": declared(", leak: as published"),
+    }).go();
     expect(status).toBe("done");
     expect(new Set(tables.scores.map(({ leak }) => leak))).toEqual(new Set(["as published"]));
   });
@@ -96,21 +98,26 @@ ${cohort}
   model: { use: train, data: $other, leak: $params.leak }
   scores: { use: evaluate, model: $model, data: $parts }`,
   });
-  const refusal = [expect.stringMatching(/^scores: leak: step "model" .* test samples? \("sample_/)];
+  const refusal = [
+    expect.stringMatching(/^scores: leak: step "model" .* test samples? \("sample_/),
+  ];
   expect((await go()).errors).toEqual(refusal);
   expect(await go({ set: { leak: "on purpose" } })).toMatchObject({ status: "done", executed: [] });
   expect((await go()).errors).toEqual(refusal);
 });
 
 const ids = (from, to) => Array.from({ length: to - from }, (_, i) => from + i);
-const counts = (n, shift = 0) => ids(0, 8).map((j) => 1 + (((n + 3) * (n + 7 * j + 5) * (j + 2) + shift) % 97));
+const counts = (n, shift = 0) =>
+  ids(0, 8).map((j) => 1 + (((n + 3) * (n + 7 * j + 5) * (j + 2) + shift) % 97));
 const tableOf = (samples, name = (n) => `s${n}`, values = (n) => counts(n)) =>
   [["id", ...ids(0, 8).map((j) => `f${j}`)], ...samples.map((n) => [name(n), ...values(n)])]
     .map((row) => row.join("\t"))
     .join("\n");
 const metadataOf = (samples, name = (n) => `s${n}`, label = (n) => n % 2) =>
   ["id\ty\tfamily\tsite"]
-    .concat(samples.map((n) => `${name(n)}\t${label(n)}\tg${Math.floor(n / 4)}\t${n < 32 ? "a" : "b"}`))
+    .concat(
+      samples.map((n) => `${name(n)}\t${label(n)}\tg${Math.floor(n / 4)}\t${n < 32 ? "a" : "b"}`),
+    )
     .join("\n");
 
 describe("across two ingests", () => {
@@ -133,8 +140,13 @@ describe("across two ingests", () => {
 
   test("a training sample under another id is refused", async () => {
     const name = (n) => `x${n}`;
-    const files = { "b.tsv": tableOf(ids(13, 24), name), "b-meta.tsv": metadataOf(ids(13, 24), name) };
-    expect(await errorsWith(files)).toEqual([expect.stringMatching(/values of 1 test sample \("x13"/)]);
+    const files = {
+      "b.tsv": tableOf(ids(13, 24), name),
+      "b-meta.tsv": metadataOf(ids(13, 24), name),
+    };
+    expect(await errorsWith(files)).toEqual([
+      expect.stringMatching(/values of 1 test sample \("x13"/),
+    ]);
   });
 
   test("an unrelated cohort with the same ids is scored", async () => {
@@ -162,11 +174,16 @@ outputs: { model: $model, history: $chosen.history, samples: $scores.samples }`,
   });
   const fittedAfter = async (changed) => {
     write({
-      "table.tsv": tableOf(samples, undefined, (n) => counts(n).map((v, j) => (n === changed ? v + 900 * j : v))),
+      "table.tsv": tableOf(samples, undefined, (n) =>
+        counts(n).map((v, j) => (n === changed ? v + 900 * j : v)),
+      ),
       "meta.tsv": metadataOf(samples, undefined, (n) => (n + Number(n === changed)) % 2),
     });
     expect((await go()).errors).toEqual([]);
-    return { fitted: read("out/model.model.json") + read("out/history.tsv"), scores: read("out/samples.tsv") };
+    return {
+      fitted: read("out/model.model.json") + read("out/history.tsv"),
+      scores: read("out/samples.tsv"),
+    };
   };
 
   const original = await fittedAfter(undefined);

@@ -50,7 +50,9 @@ test("plug-ins run on worker threads, and see only training samples", async () =
   const { tables } = await study(files).go();
   const tested = tables.samples.map(({ sample }) => sample);
   expect(tables.seen).toHaveLength(32);
-  expect(tables.seen.filter(({ sample, isMainThread }) => isMainThread || tested.includes(sample))).toEqual([]);
+  expect(
+    tables.seen.filter(({ sample, isMainThread }) => isMainThread || tested.includes(sample)),
+  ).toEqual([]);
   expect(tables.scores[0].top).toBe(Math.max(...tables.samples.map(({ score }) => score)));
 });
 
@@ -70,7 +72,12 @@ test("an edit re-runs exactly the tasks that use or replay the code", async () =
   expect(rescored.executed).toEqual(["model", "scores"]);
   expect(rescored.tables.scores[0].top).toBeCloseTo(tables.scores[0].top + 1);
 
-  expect((await after("power.ts", "0.5", "0.25")).executed).toEqual(["rooted", "chosen", "model", "scores"]);
+  expect((await after("power.ts", "0.5", "0.25")).executed).toEqual([
+    "rooted",
+    "chosen",
+    "model",
+    "scores",
+  ]);
 });
 
 test("a plug-in that uses an installed package re-runs when its version changes", async () => {
@@ -130,5 +137,7 @@ export const peek = defineStep({
 });`,
     },
   );
-  expect(problems).toEqual([expect.stringMatching(/step "a": leak: .*option.input\(doc, training\)/)]);
+  expect(problems).toEqual([
+    expect.stringMatching(/step "a": leak: .*option.input\(doc, training\)/),
+  ]);
 });

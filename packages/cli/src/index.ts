@@ -4,3 +4,4 @@ export type { Progress } from "@winnow/core/run/progress";
 export type { Run } from "@winnow/core/run/summary";
 export * from "@winnow/steps/authoring";
 export * from "./api.ts";
+export { stepReference } from "./reference.ts";

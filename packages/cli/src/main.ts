@@ -3,6 +3,7 @@ import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { addCheck } from "./commands/check.ts";
 import { addRun } from "./commands/run.ts";
+import { addSteps } from "./commands/steps.ts";
 import { explain } from "./exit.ts";
 
 const program = new Command("winnow")
@@ -10,7 +11,7 @@ const program = new Command("winnow")
   .version(manifest.version)
   .exitOverride();
 
-for (const add of [addRun, addCheck]) add(program);
+for (const add of [addRun, addCheck, addSteps]) add(program);
 
 // A reader such as `head` may stop early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

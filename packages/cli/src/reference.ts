@@ -41,7 +41,10 @@ export function stepReference(name?: string): string {
     "`winnow steps [NAME]` prints this page from the definitions; `npm run docs` saves it.",
     "## Options of every step",
     listOf(commonOptions),
-    ...sections.flatMap(({ title, definitions }) => [`## ${title}`, ...definitions.flatMap(entryOf)]),
+    ...sections.flatMap(({ title, definitions }) => [
+      `## ${title}`,
+      ...definitions.flatMap(entryOf),
+    ]),
   ];
   return `${blocks.join("\n\n")}\n`;
 }
@@ -52,7 +55,12 @@ function entryOf(definition: Documented): string[] {
   const made = Object.entries(typeof outputs === "object" ? outputs : {}).map(
     ([output, type], index) => `\`$step${index > 0 ? `.${output}` : ""}\` (${type.name})`,
   );
-  const blocks = [`### ${name}`, doc, listOf(options), made.length > 0 && `Outputs: ${made.join(", ")}.`];
+  const blocks = [
+    `### ${name}`,
+    doc,
+    listOf(options),
+    made.length > 0 && `Outputs: ${made.join(", ")}.`,
+  ];
   return blocks.filter((block): block is string => Boolean(block));
 }
 

@@ -31,7 +31,18 @@ test("every value comes back as it went in", () => {
 
 test("the hash ignores the order of keys, and tells types apart", () => {
   expect(hashOf({ a: 1, b: 2, c: undefined })).toBe(hashOf({ b: 2, a: 1 }));
-  const alike = [1, "1", [1], Uint8Array.of(1), Float64Array.of(1), 0, -0, null, NaN, { $number: "NaN" }];
+  const alike = [
+    1,
+    "1",
+    [1],
+    Uint8Array.of(1),
+    Float64Array.of(1),
+    0,
+    -0,
+    null,
+    NaN,
+    { $number: "NaN" },
+  ];
   expect(new Set(alike.map(hashOf)).size).toBe(alike.length);
 });
 

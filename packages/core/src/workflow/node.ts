@@ -99,8 +99,12 @@ const sizes = new WeakMap<Node, number>();
 export function sizeOf(node: Node): number {
   if (node.kind !== "list" && node.kind !== "map") return 1;
   if (!sizes.has(node)) {
-    const parts = node.kind === "list" ? node.items : Array.from(node.entries.values(), (e) => e.value);
-    sizes.set(node, parts.reduce((size, part) => size + sizeOf(part), 1));
+    const parts =
+      node.kind === "list" ? node.items : Array.from(node.entries.values(), (e) => e.value);
+    sizes.set(
+      node,
+      parts.reduce((size, part) => size + sizeOf(part), 1),
+    );
   }
   return sizes.get(node)!;
 }
