@@ -50,7 +50,7 @@ await build({
   minifySyntax: true,
   loader,
   // These load binaries or scripts from beside their own files.
-  external: ["better-sqlite3", "esbuild", "tinypool"],
+  external: ["better-sqlite3", "esbuild", "h5wasm", "tinypool"],
   // Bundled CommonJS packages still call `require` for Node's own modules.
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

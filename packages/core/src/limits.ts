@@ -12,4 +12,6 @@ export const limits = {
   /** Pairs of a task and a result that it reads. */
   links: 20_000_000,
   inputFileBytes: 2_000_000_000,
+  /** A table, once unpacked. Its text must fit in one string. */
+  tableBytes: 500_000_000,
 } as const;

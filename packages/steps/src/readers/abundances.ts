@@ -1,43 +1,131 @@
 import type { InputFile } from "@winnow/core/definition/input-file";
 import { Refusal } from "@winnow/core/refusal";
-import { readDelimited, type Line } from "@winnow/core/values/delimited";
-import { listed, quote } from "@winnow/core/wording";
-import { compress, fromSparseRows, transpose } from "@winnow/numerics/sparse";
+import { groupBy } from "@winnow/core/values/table";
+import { count, listed } from "@winnow/core/wording";
+import { range, where, type Indices } from "@winnow/numerics/matrix";
+import { transpose } from "@winnow/numerics/sparse";
 import type { Abundances } from "../dataset/cohort.ts";
-import { requireDistinct } from "./ids.ts";
+import { at } from "../dataset/dataset.ts";
+import type { Rank } from "../taxonomy/lineage.ts";
+import { readBiomHdf5, readBiomJson } from "./biom.ts";
+import { readContent } from "./content.ts";
+import { requireDistinct, requireNamed, type Side } from "./ids.ts";
+import type { Metadata } from "./metadata.ts";
+import { orient, type Known, type Oriented } from "./orientation.ts";
+import type { RawTable } from "./raw-table.ts";
+import { rowTotal, sumRows } from "./regroup.ts";
+import { isStacked, rowsAtRank } from "./stacked.ts";
+import { readTextTable } from "./text-table.ts";
 
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-
-/** Which way round the table lies comes from where the known sample ids are, never from its shape. */
-export function readAbundances(file: InputFile, knownSamples: readonly string[]): Abundances {
-  const [header, ...lines] = readDelimited(file);
-  const across = header.cells.slice(1);
-  const down = lines.map(({ cells }) => cells[0]!);
-  requireDistinct(file, across, (index) => `line ${header.number}, column ${index + 2}`);
-  requireDistinct(file, down, (index) => `line ${lines[index]!.number}`);
-
-  const known = new Set(knownSamples);
-  const [matchesAcross, matchesDown] = [across, down].map(
-    (ids) => ids.filter((id) => known.has(id)).length,
-  ) as [number, number];
-  if (matchesAcross === matchesDown) {
-    throw new Refusal(
-      `cannot tell where the samples are in ${file.name}: the metadata has ${listed(known, 3)}, ` +
-        `the columns are ${listed(across, 3)} and the rows are ${listed(down, 3)}`,
-    );
-  }
-
-  const rows = lines.map((line) => compress(numbersOf(file, line)));
-  const asWritten = fromSparseRows(rows, across.length);
-  const [samples, ids, matrix] =
-    matchesDown > matchesAcross ? [down, across, asWritten] : [across, down, transpose(asWritten)];
-  return { samples, features: { ids, lineages: ids.map(() => "") }, matrix };
+export interface TableOptions extends Known {
+  /** The table's own columns of metadata, the label first. */
+  readonly described?: readonly string[];
+  readonly rank?: Rank;
+  readonly duplicates?: "refuse" | "sum";
+  readonly sheet?: string;
 }
 
-function numbersOf(file: InputFile, { number, cells }: Line): number[] {
-  return cells.slice(1).map((cell, index) => {
-    if (NUMBER.test(cell) && Number.isFinite(Number(cell))) return Number(cell);
-    const fault = cell === "" ? "is empty" : `holds ${quote(cell)}, which is not a number`;
-    throw new Refusal(`${file.name}:${number} column ${index + 2} ${fault}`);
-  });
+export interface Reading extends Abundances, Oriented {
+  readonly format: string;
+  /** The table's own columns of metadata. */
+  readonly metadata: Metadata;
+  /** What was passed over or combined. */
+  readonly notes: readonly string[];
+}
+
+/** What a spreadsheet's user adds along an edge. */
+const MARGIN = /^((grand )?totals?|sum)$/i;
+
+export async function readAbundances(
+  file: InputFile,
+  options: TableOptions = {},
+): Promise<Reading> {
+  const { name } = file;
+  const raw = await readRaw(file, options);
+  const oriented = orient(name, raw, options);
+  const inRows = oriented.orientation === "rows";
+  const [samples, features] = inRows ? [raw.down, raw.across] : [raw.across, raw.down];
+  const byFeature = inRows ? transpose(raw.matrix) : raw.matrix;
+  const notes: string[] = [];
+
+  /** The positions that make up each sample or feature. */
+  function groupsOf(side: Side, positions: Indices, known: readonly string[] = []): number[][] {
+    const isMargin = (i: number) => MARGIN.test(side.ids[i]!) && !known.includes(side.ids[i]!);
+    const margins = at(side.ids, positions.filter(isMargin));
+    if (margins.length > 0) notes.push(`passed over ${listed(margins)}, as a sum of the rest`);
+    if (options.duplicates === "sum") requireNamed(name, side);
+    else requireDistinct(name, side, '; to add them up, set "duplicates" to sum');
+
+    const kept = positions.filter((i) => !isMargin(i));
+    if (kept.length === 0) throw new Refusal(`${name} holds nothing but ${listed(margins)}`);
+    const groups = groupBy(kept, (i) => side.ids[i]);
+    const repeated = groups.filter(({ length }) => length > 1).map(([i]) => side.ids[i]!);
+    if (repeated.length > 0) notes.push(`added up the repeats of ${listed(repeated)}`);
+    return groups;
+  }
+
+  let wanted = range(features.ids.length);
+  if (!isStacked(features.ids, (row) => rowTotal(byFeature, row))) {
+    if (options.rank) {
+      throw new Refusal(`${name} does not stack ranks, so "rank" has none to choose; use collapse`);
+    }
+  } else if (!options.features) {
+    // A model's features choose their own rank.
+    const rank = options.rank ?? "species";
+    wanted = rowsAtRank(name, features.ids, rank);
+    notes.push(`read the ${count(wanted.length, `${rank} row`)} of ${features.ids.length}`);
+    const rest = at(
+      features.ids,
+      where(features.ids, (id) => !id.includes("__")),
+    );
+    if (rest.length > 0) notes.push(`left out ${listed(rest)}, as no taxon`);
+  }
+
+  const featureGroups = groupsOf(features, wanted, options.features);
+  const sampleGroups = groupsOf(samples, range(samples.ids.length), options.samples);
+  const featureRows = featureGroups.map(([first]) => first!);
+  const sampleRows = sampleGroups.map(([first]) => first!);
+  const sampleIds = at(samples.ids, sampleRows);
+
+  const annotations = [...(raw.annotations ?? [])];
+  const unasked = annotations
+    .map(([key]) => key)
+    .filter((key) => !options.described?.includes(key));
+  if (unasked.length > 0 && (inRows || !raw.lineages)) {
+    notes.push(`read no abundances from ${count(unasked.length, "column")}: ${listed(unasked)}`);
+  }
+  const columns = inRows ? annotations : [];
+
+  return {
+    ...oriented,
+    format: raw.format,
+    samples: sampleIds,
+    features: {
+      ids: at(features.ids, featureRows),
+      lineages: featureRows.map((row) => (inRows ? "" : (raw.lineages?.[row] ?? ""))),
+    },
+    matrix: sumRows(transpose(sumRows(byFeature, featureGroups)), sampleGroups),
+    metadata: {
+      name,
+      samples: sampleIds,
+      columns: new Map(columns.map(([key, cells]) => [key, at(cells, sampleRows)])),
+    },
+    notes,
+  };
+}
+
+async function readRaw(file: InputFile, options: TableOptions): Promise<RawTable> {
+  const { samples, described = [], sheet } = options;
+  const content = await readContent(file, sheet);
+  if (content.kind === "sheet") {
+    const table = readTextTable(content, new Set(samples), described);
+    // Two rows of one sample could disagree on its label.
+    if (described.length > 0) requireDistinct(file.name, table.down);
+    return table;
+  }
+  if (described.length > 0) {
+    throw new Refusal(`${file.name} is a BIOM table; give the labels in a "metadata" file`);
+  }
+  if (content.kind === "json") return readBiomJson(file.name, content.text);
+  return { ...(await readBiomHdf5(file.name, content.bytes)), format: content.format };
 }

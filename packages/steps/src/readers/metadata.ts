@@ -1,8 +1,9 @@
 import type { InputFile } from "@winnow/core/definition/input-file";
 import { Refusal } from "@winnow/core/refusal";
-import { readDelimited } from "@winnow/core/values/delimited";
 import { quote, suggest } from "@winnow/core/wording";
-import { requireDistinct } from "./ids.ts";
+import { readRows } from "./content.ts";
+import { gridOf, type Column } from "./grid.ts";
+import { axisNamedBy, requireDistinct } from "./ids.ts";
 
 /** One row per sample, all as text. */
 export interface Metadata {
@@ -11,20 +12,54 @@ export interface Metadata {
   readonly columns: ReadonlyMap<string, readonly string[]>;
 }
 
-/** The first column holds the ids. */
-export function readMetadata(file: InputFile): Metadata {
-  const [header, ...lines] = readDelimited(file);
-  const names = header.cells.slice(1);
-  const samples = lines.map(({ cells }) => cells[0]!);
-  requireDistinct(file, names, (index) => `line ${header.number}, column ${index + 2}`);
-  requireDistinct(file, samples, (index) => `line ${lines[index]!.number}`);
+export interface MetadataOptions {
+  readonly label?: string;
+  /** The column of sample ids, where it is not the first. */
+  readonly id?: string;
+  readonly sheet?: string;
+}
 
-  const columns = names.map((name, j) => [name, lines.map(({ cells }) => cells[j + 1]!)] as const);
-  return { name: file.name, samples, columns: new Map(columns) };
+export async function readMetadata(
+  file: InputFile,
+  { label, id, sheet }: MetadataOptions = {},
+): Promise<Metadata> {
+  const { name } = file;
+  const grid = gridOf(await readRows(file, "metadata", sheet), label);
+  const lines = [...grid.rows()];
+  const cellsOf = ({ index }: Column) => lines.map(({ cells }) => cells[index]!);
+
+  const named = [grid.id, ...grid.columns].filter((column) => column.name !== "");
+  const names = named.map((column) => column.name);
+  requireDistinct(name, {
+    ids: names,
+    placeOf: (j) => `line ${grid.headerLine}, column ${named[j]!.index + 1}`,
+  });
+  if (id !== undefined && !names.includes(id)) throw noColumn(name, id, names);
+
+  const firstMayBeIds =
+    axisNamedBy(grid.id.name) !== undefined || new Set(cellsOf(grid.id)).size === lines.length;
+  const holdsIds = (column: Column) =>
+    id === undefined
+      ? !firstMayBeIds && axisNamedBy(column.name) === "samples"
+      : column.name === id;
+  const ids = named.find(holdsIds) ?? grid.id;
+  const samples = cellsOf(ids);
+  requireDistinct(
+    name,
+    { ids: samples, placeOf: (i) => `line ${lines[i]!.number}` },
+    axisNamedBy(ids.name) ? "" : '; if the sample ids are in another column, name it with "id"',
+  );
+
+  const others = named.filter((column) => column !== ids);
+  return { name, samples, columns: new Map(others.map((c) => [c.name, cellsOf(c)])) };
 }
 
 export function columnOf({ name, columns }: Metadata, column: string): readonly string[] {
   const values = columns.get(column);
   if (values) return values;
-  throw new Refusal(`${name} has no column ${quote(column)}${suggest(column, columns.keys())}`);
+  throw noColumn(name, column, columns.keys());
+}
+
+export function noColumn(file: string, column: string, known: Iterable<string>): Refusal {
+  return new Refusal(`${file} has no column ${quote(column)}${suggest(column, known)}`);
 }

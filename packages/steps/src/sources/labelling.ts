@@ -1,19 +1,20 @@
-/** Joins a table's samples to their metadata by id, and settles the two classes. */
+/** Chooses samples by their metadata, and joins them to a table's by id. */
 import { Refusal } from "@winnow/core/refusal";
 import { byText, count, listed, quote, suggest } from "@winnow/core/wording";
-import { where } from "@winnow/numerics/matrix";
+import { range } from "@winnow/numerics/matrix";
 import type { Labelling } from "../dataset/cohort.ts";
-import { at, type Classes } from "../dataset/dataset.ts";
+import { at } from "../dataset/dataset.ts";
+import { nearMatches } from "../readers/ids.ts";
 import { columnOf, type Metadata } from "../readers/metadata.ts";
+import { isMissing } from "../readers/numbers.ts";
+import { classesOf, requireValues, type ClassOptions } from "./classes.ts";
 
-export interface LabelOptions {
-  readonly label: string;
-  readonly positive: string;
-  readonly negative: string | undefined;
-  readonly group: string | undefined;
+export interface LabelOptions extends ClassOptions {
+  readonly group?: string;
+  readonly where?: Readonly<Record<string, readonly string[]>>;
+  readonly exclude?: readonly string[];
+  readonly unmatched?: "refuse" | "drop";
 }
-
-const isMissing = (cell: string) => /^(|NA|N\/A|NaN)$/i.test(cell);
 
 /** Samples come out sorted by id, so that the order of neither file matters. */
 export function labelSamples(
@@ -24,23 +25,45 @@ export function labelSamples(
 ): Labelling {
   const labels = columnOf(metadata, options.label);
   const rowOf = new Map(samples.map((id, row) => [id, row]));
-  const classes = classesOf(labels, options);
+  const inTable = (line: number) => rowOf.has(metadata.samples[line]!);
+  const described = new Set(metadata.samples);
+  const undescribed = samples.filter((id) => !described.has(id));
 
-  const wanted = where(labels, (label) => classes.includes(label));
-  const absent = at(metadata.samples, wanted).filter((id) => !rowOf.has(id));
-  if (absent.length > 0) {
-    throw new Refusal(
-      `the table lacks ${count(absent.length, "labelled sample")}: ${listed(absent)}`,
-    );
-  }
-  if (wanted.length < samples.length) {
-    const left = count(samples.length - wanted.length, "sample");
-    note(
-      `left out ${left} of ${samples.length}, labelled neither ${classes.map(quote).join(" nor ")}`,
-    );
+  let lines = range(labels.length);
+  const reasons = undescribed.length > 0 ? [`${undescribed.length} not in the metadata`] : [];
+  function keep(test: (line: number) => boolean, reason: string): void {
+    const lost = lines.filter((line) => !test(line) && inTable(line)).length;
+    if (lost > 0) reasons.push(`${lost} ${reason}`);
+    lines = lines.filter(test);
   }
 
-  const lines = wanted.toSorted((a, b) => byText(metadata.samples[a]!, metadata.samples[b]!));
+  const excluded = new Set(options.exclude);
+  for (const id of excluded) {
+    if (described.has(id) || rowOf.has(id)) continue;
+    throw new Refusal(`there is no sample ${quote(id)} to exclude${suggest(id, described)}`);
+  }
+  keep((line) => !excluded.has(metadata.samples[line]!), "excluded");
+  for (const [column, values] of Object.entries(options.where ?? {})) {
+    const cells = columnOf(metadata, column);
+    requireValues(column, values, cells);
+    keep((line) => values.includes(cells[line]!), `with another ${quote(column)}`);
+  }
+  keep((line) => !isMissing(labels[line]!), "with no label");
+  const classes = classesOf(at(labels, lines), options);
+  keep((line) => classes.includes(labels[line]!), "of another class");
+
+  const absent = at(metadata.samples, lines).filter((id) => !rowOf.has(id));
+  if (absent.length > 0) note(explainAbsence(absent, undescribed, options));
+  lines = lines
+    .filter(inTable)
+    .toSorted((a, b) => byText(metadata.samples[a]!, metadata.samples[b]!));
+  const lacking = classes.find((name) => !lines.some((line) => labels[line] === name));
+  if (lacking !== undefined) throw new Refusal(`the table has no sample of ${quote(lacking)}`);
+  if (lines.length < samples.length) {
+    const left = count(samples.length - lines.length, "sample");
+    note(`left out ${left} of ${samples.length}: ${reasons.join(", ")}`);
+  }
+
   const ids = at(metadata.samples, lines);
   const groups = options.group === undefined ? null : at(columnOf(metadata, options.group), lines);
   const ungrouped = ids.filter((_, index) => groups && isMissing(groups[index]!));
@@ -61,21 +84,21 @@ export function labelSamples(
   };
 }
 
-function classesOf(
-  labels: readonly string[],
-  { label, positive, negative }: LabelOptions,
-): Classes {
-  const present = [...new Set(labels.filter((cell) => !isMissing(cell)))].toSorted(byText);
-  for (const name of [positive, negative]) {
-    if (name === undefined || present.includes(name)) continue;
+/** Refuses, unless told to drop them. A sample that is only respelt is never dropped. */
+function explainAbsence(
+  absent: readonly string[],
+  undescribed: readonly string[],
+  { unmatched }: LabelOptions,
+): string {
+  const lack = `the table lacks ${count(absent.length, "labelled sample")}: ${listed(absent)}`;
+  const [near] = nearMatches(absent, undescribed);
+  if (near) {
     throw new Refusal(
-      `no sample has ${quote(name)} under ${quote(label)}${suggest(name, present)}`,
+      `${lack}. The metadata has ${quote(near.id)} where the table has ${quote(near.match)}: ` +
+        `${near.cause}. Make the ids agree`,
     );
   }
-  const others = present.filter((name) => name !== positive && name === (negative ?? name));
-  if (others.length === 1) return [others[0]!, positive];
-  throw new Refusal(
-    `${quote(label)} must give two classes, and it has ${listed(present, 10)}; ` +
-      `name two different ones as "positive" and "negative"`,
-  );
+  if (unmatched === "drop") return lack;
+  const spare = undescribed.length > 0 ? `, and has ${listed(undescribed)} with no metadata` : "";
+  throw new Refusal(`${lack}${spare}; to go on without them, set "unmatched" to drop`);
 }

@@ -30,13 +30,15 @@ export const annotate = defineStep({
     top: option.integer("Lists only this many taxa.", { min: 1 }).optional(),
   },
   outputs: { taxa: tableType, features: tableType, shares: tableType },
-  run({ data: { items }, taxonomy, rank, min_runs, top }) {
+  async run({ data: { items }, taxonomy, rank, min_runs, top }, { note }) {
     const selected = items.map(({ value }) => value.features);
     const listed = {
       ids: selected.flatMap(({ ids }) => ids),
       lineages: selected.flatMap(({ lineages }) => lineages),
     };
-    const { ids, lineages } = taxonomy ? withTaxonomy(listed, readTaxonomy(taxonomy)) : listed;
+    const { ids, lineages } = taxonomy
+      ? withTaxonomy(listed, await readTaxonomy(taxonomy), note)
+      : listed;
     const picks = selected
       .flatMap((features, run) => features.ids.map(() => run))
       .map((run, i): Pick => ({

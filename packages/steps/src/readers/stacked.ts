@@ -1,0 +1,33 @@
+/** Tables such as MetaPhlAn's have a row for every clade, so each read is in them once per rank. */
+import { Refusal } from "@winnow/core/refusal";
+import { where } from "@winnow/numerics/matrix";
+import type { Rank } from "../taxonomy/lineage.ts";
+
+const ROUNDING = 1e-3;
+
+/**
+ * With bars between the levels, a clade includes those below it. With semicolons it may instead
+ * hold what could not be placed deeper, so there the totals must show the overlap.
+ */
+export function isStacked(ids: readonly string[], totalOf: (row: number) => number): boolean {
+  const rowOf = new Map(ids.map((id, row) => [id, row]));
+  const below = new Map<number, number>();
+  for (const [row, id] of ids.entries()) {
+    const [, parentId, separator] = /^([kd]__.*)([|;]) ?[a-z]__[^|;]*$/.exec(id) ?? [];
+    const parent = parentId === undefined ? undefined : rowOf.get(parentId);
+    if (parent === undefined) continue;
+    if (separator === "|") return true;
+    below.set(parent, (below.get(parent) ?? 0) + totalOf(row));
+  }
+  const overlapping = [...below].filter(
+    ([parent, sum]) => Math.abs(totalOf(parent) - sum) <= ROUNDING * sum,
+  );
+  return overlapping.length > 1 && 2 * overlapping.length > below.size;
+}
+
+export function rowsAtRank(file: string, ids: readonly string[], rank: Rank): number[] {
+  const lastLevel = new RegExp(`(^|[|;] ?)${rank === "kingdom" ? "[kd]" : rank[0]}__[^|;]*$`);
+  const rows = where(ids, (id) => lastLevel.test(id));
+  if (rows.length > 0) return rows;
+  throw new Refusal(`${file} has rows for several ranks, but none for a ${rank}; set "rank"`);
+}
