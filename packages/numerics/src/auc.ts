@@ -2,13 +2,14 @@ import type { Labels } from "./matrix.ts";
 
 /**
  * The area under the ROC curve: the chance that a positive sample outscores a negative one, with a
- * tie counting as half. It is NaN without both classes.
+ * tie counting as half. It is NaN without both classes, or if any score is.
  */
 export function auc(scores: Float64Array, labels: Labels): number {
   const sorted = new Float64Array(scores.length);
   let negatives = 0;
   let firstPositive = scores.length;
   for (let i = 0; i < scores.length; i++) {
+    if (Number.isNaN(scores[i])) return NaN;
     sorted[labels[i] ? --firstPositive : negatives++] = scores[i]!;
   }
   sorted.subarray(0, negatives).sort();

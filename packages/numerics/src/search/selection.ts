@@ -15,6 +15,8 @@ export const roulette: Selection = (ranked, random) => {
   const edges = ranked.map(({ score }) => (total += Math.max(score, 0)));
   return () => {
     if (total === 0) return random.pick(ranked);
+    if (total === Infinity)
+      return random.pick(ranked.filter(({ score }) => score === ranked[0]!.score));
     const point = random.next() * total;
     return ranked[edges.findIndex((edge) => edge > point)]!;
   };

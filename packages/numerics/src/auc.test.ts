@@ -1,0 +1,37 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { auc } from "./auc.ts";
+import { areas } from "./fixtures/metrics.json";
+
+const areaOf = (scores, labels) => auc(Float64Array.from(scores), Uint8Array.from(labels));
+
+test("matches scikit-learn, from no ties to all tied", () => {
+  for (const { scores, y, auc: expected } of areas) {
+    expect(areaOf(scores, y)).toBeCloseTo(expected, 12);
+  }
+});
+
+test("is the share of pairs that the positive wins", () => {
+  const score = fc.oneof(
+    fc.constantFrom(-Infinity, -0, 0, 1, Infinity),
+    fc.double({ noNaN: true }),
+  );
+  const scores = fc.array(score, { minLength: 1, maxLength: 150, size: "max" });
+  const property = fc.property(scores, scores, (negatives, positives) => {
+    const pairs = positives.flatMap((p) => negatives.map((n) => (p === n ? 0.5 : Number(p > n))));
+    const labels = [...negatives.map(() => 0), ...positives.map(() => 1)];
+    const wins = pairs.reduce((a, b) => a + b);
+    expect(areaOf([...negatives, ...positives], labels)).toBe(wins / pairs.length);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("is NaN without both classes", () => {
+  expect(areaOf([1, 2], [1, 1])).toBeNaN();
+  expect(areaOf([1, 2], [0, 0])).toBeNaN();
+});
+
+test("is NaN if any score is", () => {
+  expect(areaOf([0, 1, NaN], [0, 1, 1])).toBeNaN();
+  expect(areaOf([NaN, 0, 1], [0, 0, 1])).toBeNaN();
+});

@@ -1,0 +1,38 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { range } from "./matrix.ts";
+import { membersOf } from "./partition.ts";
+import { permuteLabels } from "./permutation.ts";
+import { Random } from "./random.ts";
+import { sum } from "./statistics.ts";
+
+function outcomesOf(labels, groups) {
+  const random = new Random(1);
+  const draw = () => permuteLabels(Uint8Array.from(labels), groups, random).join("");
+  return [...new Set(range(300).map(draw))].toSorted();
+}
+
+test("the groups' patterns of labels are kept, and the input is untouched", () => {
+  const samples = fc.array(fc.tuple(fc.nat(1), fc.nat(20)), { maxLength: 60, size: "max" });
+  const property = fc.property(samples, fc.boolean(), fc.nat(), (pairs, isGrouped, seed) => {
+    const labels = Uint8Array.from(pairs, ([label]) => label);
+    const groups = isGrouped ? pairs.map(([, group]) => `g${group}`) : null;
+    const patternsOf = (values) =>
+      membersOf(groups, values.length)
+        .map((members) => `${sum(members.map((i) => values[i]))} of ${members.length}`)
+        .toSorted();
+    expect(patternsOf(permuteLabels(labels, groups, new Random(seed)))).toEqual(patternsOf(labels));
+    expect([...labels]).toEqual(pairs.map(([label]) => label));
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("without groups, any arrangement can come up", () => {
+  expect(outcomesOf([1, 1, 0, 0], null)).toEqual(["0011", "0101", "0110", "1001", "1010", "1100"]);
+});
+
+test("subjects swap their labels, and matched pairs swap within", () => {
+  const groups = ["a", "a", "b", "b"];
+  expect(outcomesOf([1, 1, 0, 0], groups)).toEqual(["0011", "1100"]);
+  expect(outcomesOf([1, 0, 1, 0], groups)).toEqual(["0101", "0110", "1001", "1010"]);
+});
