@@ -19,13 +19,21 @@ export function comparePublished(table: Table, options: Options): Comparison[] {
   const published = readPublished(file);
   const has = (column: string) => published.columns.includes(column);
 
+  const stray = Object.keys(options.where).find(
+    (name) => !has(name) && !table.columns.includes(name),
+  );
+  if (stray !== undefined) {
+    const hint = suggest(stray, new Set([...published.columns, ...table.columns]));
+    throw new Refusal(`neither ${file.name} nor our table has a column ${quote(stray)}${hint}`);
+  }
+
   // Each condition applies to whichever of the two tables has its column.
   const conditions = (keep: (column: string) => boolean): Filter =>
     Object.fromEntries(Object.entries(options.where).filter(([column]) => keep(column)));
   const theirs = rowsWhere(published, conditions(has), file.name);
   const ours = rowsWhere(
     table,
-    conditions((column) => table.columns.includes(column) || !has(column)),
+    conditions((column) => table.columns.includes(column)),
   );
 
   const compared = Object.keys(tolerances);

@@ -1,0 +1,71 @@
+import fc from "fast-check";
+import { marked } from "marked";
+import { SaxesParser } from "saxes";
+import { expect, test } from "vitest";
+import { formatJunit } from "./junit.ts";
+import { formatMarkdown } from "./markdown.ts";
+import { worthListing } from "./verdicts.ts";
+
+function runWith(text) {
+  const verdicts = (["passed", "not reproduced", "failed"] as const).map((outcome) => ({
+    subject: text,
+    outcome,
+    detail: text,
+    expected: text,
+  }));
+  return {
+    name: text,
+    failures: [],
+    judgements: [{ at: { file: "", folder: "" }, subject: text, verdicts, leaks: [text] }],
+  };
+}
+
+function elementsOf(xml) {
+  const elements: Record<string, string>[] = [];
+  const parser = new SaxesParser();
+  parser.on("opentag", ({ name, attributes }) => elements.push({ tag: name, ...attributes }));
+  parser.write(xml).close();
+  return elements;
+}
+
+const markup = fc.constantFrom(
+  ...String.raw`<b> ]]> &amp; " | \ \| **a** _a_ ~~a~~ # [a](b) ![a](b) www.example.com`.split(" "),
+  "`a`",
+  "https://example.com",
+  "\n",
+  " ",
+);
+const texts = fc.array(fc.oneof(markup, fc.string())).map((parts) => `a${parts.join("")}z`);
+
+test("JUnit counts each outcome, and keeps any text as it is", () => {
+  const property = fc.property(texts, (text) => {
+    const elements = elementsOf(formatJunit(runWith(text)));
+    expect(elements[0]).toMatchObject({ name: text, tests: "3", failures: "1", skipped: "1" });
+    expect(elements.filter(({ tag }) => tag === "failure")).toEqual([
+      { tag: "failure", message: text },
+    ]);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("JUnit replaces the characters that XML cannot hold", () => {
+  expect(elementsOf(formatJunit(runWith("\0\x1b\uD800\uFFFF🦠")))[0].name).toBe("����🦠");
+});
+
+const tagsOf = (text) => (marked.parse(formatMarkdown(runWith(text))) as string).match(/<[^>]*>/g);
+
+test("no text adds markup to the Markdown summary", () => {
+  const plain = tagsOf("a");
+  expect(plain!.filter((tag) => tag === "<tr>")).toHaveLength(4);
+  fc.assert(
+    fc.property(texts, (text) => {
+      expect(tagsOf(text)).toEqual(plain);
+    }),
+    { seed: 1 },
+  );
+});
+
+test("a failure among very many cells is still listed", () => {
+  const [passed, , failed] = runWith("a").judgements[0].verdicts;
+  expect(worthListing([...Array(1000).fill(passed), failed])).toEqual([failed]);
+});
