@@ -1,8 +1,15 @@
 /** What the commands do, as functions. They reject with the errors of `@winnow/core/errors`. */
-import { withCache } from "@winnow/core/cache/cache";
+import { Cache, withCache } from "@winnow/core/cache/cache";
 import { threadExecutor } from "@winnow/core/execution/threads";
+import { diffRuns, type Difference } from "@winnow/core/history/diff";
+import type { PastRun } from "@winnow/core/history/history";
+import type { Selection } from "@winnow/core/plan/selection";
+import { forecast, type Plan } from "@winnow/core/run/forecast";
 import { runWorkflow, type RunOptions as EngineOptions } from "@winnow/core/run/run";
 import type { Run } from "@winnow/core/run/summary";
+import { collectGarbage, type Collection, type CollectOptions } from "@winnow/core/upkeep/collect";
+import { measureCache, type CacheStats } from "@winnow/core/upkeep/stats";
+import { verifyObjects, type Verification } from "@winnow/core/upkeep/verify";
 import { loadWorkflow, type LoadOptions } from "@winnow/core/workflow/workflow";
 import * as Effect from "effect/Effect";
 import { installation } from "./installation.ts";
@@ -34,4 +41,47 @@ export function run(file: string, options: RunOptions = {}): Promise<Run> {
     ),
   );
   return Effect.runPromise(program, { signal: options.signal });
+}
+
+export interface PlanOptions extends LoadOptions, CacheOptions, Selection {}
+
+/** Says what `run` would execute, and why. */
+export function plan(file: string, options: PlanOptions = {}): Promise<Plan> {
+  return Effect.runPromise(
+    Effect.flatMap(loadWorkflow(file, installation, options), (workflow) =>
+      withCache(options.cache, { create: false })(forecast(workflow, options)),
+    ),
+  );
+}
+
+/** The runs in a cache, newest first: all of them, or those of the workflow with one name. */
+export function runs(options: CacheOptions & { workflow?: string } = {}): Promise<PastRun[]> {
+  const listing = Cache.useSync(({ history }) => history.list(options.workflow));
+  return inCache(listing, options);
+}
+
+/** Compares two runs by their numbers: by default, the latest two of one workflow. */
+export function diff(
+  options: CacheOptions & { before?: number; after?: number } = {},
+): Promise<Difference> {
+  return inCache(diffRuns(options.before, options.after), options);
+}
+
+export function cacheStats(options: CacheOptions = {}): Promise<CacheStats> {
+  return inCache(measureCache, options);
+}
+
+/** Reads every stored value again, and drops those that are damaged. */
+export function cacheVerify(options: CacheOptions = {}): Promise<Verification> {
+  return inCache(verifyObjects, options);
+}
+
+export interface GcOptions extends CacheOptions, CollectOptions {}
+
+export function cacheGc(options: GcOptions = {}): Promise<Collection> {
+  return inCache(collectGarbage(options), options);
+}
+
+function inCache<A, E>(effect: Effect.Effect<A, E, Cache>, { cache }: CacheOptions): Promise<A> {
+  return Effect.runPromise(withCache(cache, { create: false })(effect));
 }

@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
+import { addCache } from "./commands/cache.ts";
 import { addCheck } from "./commands/check.ts";
+import { addHistory } from "./commands/history.ts";
+import { addPlan } from "./commands/plan.ts";
 import { addRun } from "./commands/run.ts";
 import { addSteps } from "./commands/steps.ts";
 import { explain } from "./exit.ts";
@@ -11,7 +14,7 @@ const program = new Command("winnow")
   .version(manifest.version)
   .exitOverride();
 
-for (const add of [addRun, addCheck, addSteps]) add(program);
+for (const add of [addRun, addCheck, addPlan, addHistory, addCache, addSteps]) add(program);
 
 // A reader such as `head` may stop early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -10,6 +10,11 @@ export class WorkflowError extends Data.TaggedError("WorkflowError")<{
   }
 }
 
+/** A fault in how a command was invoked. `subject` is the flag or command at fault. */
+export function usageError(subject: string, message: string): WorkflowError {
+  return new WorkflowError({ problems: [{ at: { file: subject, folder: "." }, message }] });
+}
+
 /** An input file is missing, unreadable or not the one that the workflow names. */
 export class InputError extends Data.TaggedError("InputError")<{
   readonly message: string;

@@ -25,6 +25,9 @@ export function writeAtomically(path: string, content: Uint8Array | string): voi
 
 const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/^(ENOSPC|EDQUOT|SQLITE_FULL)/, "the disk is full; free some space and run again"],
+  [/^EFBIG/, "a file would be larger than the system allows"],
+  [/^SQLITE_IOERR/, "its index cannot be read or written; the disk may be full or failing"],
+  [/^ENAMETOOLONG/, "a file name would be too long; shorten the labels that it is made from"],
   [/^(EROFS|EACCES|EPERM|SQLITE_READONLY|SQLITE_CANTOPEN)/, "it is read-only, or access is denied"],
   [/^(ENOTDIR|EEXIST)/, "a file stands where a folder should be"],
   [/^SQLITE_(CORRUPT|NOTADB)/, "its index is damaged; move the folder away to start a new cache"],

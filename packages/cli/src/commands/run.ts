@@ -2,6 +2,7 @@ import type { Run } from "@winnow/core/run/summary";
 import { Option, type Command } from "commander";
 import { run, type RunOptions } from "../api.ts";
 import { cacheOption, jsonOption, positiveInteger, setOption } from "../arguments.ts";
+import { forceOption, untilOption } from "../arguments.ts";
 import { progressDisplay } from "../display/progress.ts";
 import { describeRun, describeTables } from "../display/run.ts";
 import { ExitCode } from "../exit.ts";
@@ -12,6 +13,8 @@ export function addRun(program: Command): void {
     .description("run what is not cached, write the outputs and check the expectations")
     .argument("<file>", "the workflow")
     .addOption(setOption())
+    .addOption(untilOption())
+    .addOption(forceOption())
     .option("--jobs <n>", "tasks to run at once (default: one per core)", positiveInteger)
     .addOption(cacheOption())
     .option("--out <dir>", "the output folder (default: results/<workflow name>)")

@@ -34,9 +34,10 @@ function plainLines(): ProgressDisplay {
   };
 }
 
-export function formatTotals({ tasks, secondsLeft }: Progress): string {
+export function formatTotals({ tasks, secondsLeft, isFloor }: Progress): string {
   const failed = tasks.failed > 0 ? `, ${tasks.failed} failed` : "";
-  const left = secondsLeft ? `, about ${formatSeconds(secondsLeft)} left` : "";
+  const hedge = isFloor ? "at least" : "about";
+  const left = secondsLeft ? `, ${hedge} ${formatSeconds(secondsLeft)} left` : "";
   return `${endedIn(tasks)}/${tasks.total} tasks (${tasks.cached} cached${failed})${left}`;
 }
 

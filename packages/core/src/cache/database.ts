@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { migrations } from "./schema.ts";
@@ -16,9 +16,13 @@ export class Database {
   readonly #statements = new Map<string, Sqlite.Statement>();
   #deferred: (readonly [sql: string, values: readonly unknown[]])[] = [];
 
-  constructor(folder: string) {
-    mkdirSync(folder, { recursive: true });
-    this.#sqlite = new Sqlite(join(folder, INDEX_FILE), { timeout: 60_000 });
+  readonly isOnDisk: boolean;
+
+  constructor(folder: string, create: boolean) {
+    const path = join(folder, INDEX_FILE);
+    if (create) mkdirSync(folder, { recursive: true });
+    this.isOnDisk = create || existsSync(path);
+    this.#sqlite = new Sqlite(this.isOnDisk ? path : ":memory:", { timeout: 60_000 });
     try {
       if (this.#version() < migrations.length) this.transaction(() => this.#migrate());
       this.#sqlite.pragma("journal_mode = TRUNCATE");
@@ -78,7 +82,11 @@ export class Database {
 
   #migrate(): void {
     // The version is read again under the lock, as another process may have migrated meanwhile.
-    for (const migration of migrations.slice(this.#version())) this.#sqlite.exec(migration);
+    const version = this.#version();
+    if (version === 0 && this.get("SELECT 1 FROM sqlite_schema")) {
+      throw new Error(`its ${INDEX_FILE} is not Winnow's; choose another folder with --cache`);
+    }
+    for (const migration of migrations.slice(version)) this.#sqlite.exec(migration);
     this.#sqlite.pragma(`user_version = ${migrations.length}`);
   }
 }

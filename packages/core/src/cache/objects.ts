@@ -14,6 +14,10 @@ interface Entry {
 
 const MEGABYTE = 2 ** 20;
 
+export function holdsOf(column: string): Hash[] {
+  return column === "" ? [] : column.split(" ");
+}
+
 /** Values by the hash of their content. Bytes are verified whenever they come from disk. */
 export class Objects {
   /** Those found sound, or added, in this run. */
@@ -35,7 +39,7 @@ export class Objects {
     if (this.#sound.has(hash)) return;
     this.#sound.set(hash, { holds, inFile: !bytes });
     if (bytes) this.#bytes.set(hash, bytes);
-    const values = [hash, size, JSON.stringify(holds), bytes];
+    const values = [hash, size, holds.join(" "), bytes];
     this.database.defer("REPLACE INTO objects VALUES (?, ?, ?, ?)", ...values);
   }
 
@@ -50,7 +54,7 @@ export class Objects {
     if (this.#sound.has(hash)) return true;
     const row = this.#row(hash);
     if (!row) return false;
-    const holds = JSON.parse(row.holds) as Hash[];
+    const holds = holdsOf(row.holds);
     const matches = row.bytes ? sha256(row.bytes) === hash : this.#fileMatches(hash);
     if (!matches || !holds.every((part) => this.isSound(part))) return false;
     this.#sound.set(hash, { holds, inFile: !row.bytes });

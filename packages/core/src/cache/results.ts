@@ -1,6 +1,6 @@
 import type { Evidence } from "../definition/library.ts";
 import type { KeyParts } from "../plan/key.ts";
-import type { Hash } from "../values/encoding.ts";
+import { sha256, type Hash } from "../values/encoding.ts";
 import type { Database } from "./database.ts";
 import type { Objects } from "./objects.ts";
 
@@ -25,11 +25,12 @@ export class Results {
 
   /** The stored entry, whether or not its values are still sound. */
   entry(key: Hash): { parts: KeyParts; result: Result } | undefined {
-    const row = this.database.get<{ parts: string; result: string }>(
-      "SELECT parts, result FROM results WHERE key = ?",
+    const row = this.database.get<{ parts: string; result: string; seal: string }>(
+      "SELECT parts, result, seal FROM results WHERE key = ?",
       key,
     );
-    return row && { parts: JSON.parse(row.parts), result: JSON.parse(row.result) };
+    if (!row || row.seal !== sealOf(key, row.parts, row.result)) return undefined;
+    return { parts: JSON.parse(row.parts), result: JSON.parse(row.result) };
   }
 
   find(key: Hash): Result | undefined {
@@ -43,7 +44,13 @@ export class Results {
   }
 
   save(key: Hash, parts: KeyParts, result: Result): void {
-    const values = [key, JSON.stringify(parts), JSON.stringify(result), Date.now()];
-    this.database.defer("REPLACE INTO results VALUES (?, ?, ?, ?)", ...values);
+    const texts = [key, JSON.stringify(parts), JSON.stringify(result)];
+    const sql = "REPLACE INTO results VALUES (?, ?, ?, ?, ?)";
+    this.database.defer(sql, ...texts, sealOf(...texts), Date.now());
   }
+}
+
+/** SQLite has no checksums, and a row that named another sound value would go unnoticed. */
+function sealOf(...texts: string[]): string {
+  return sha256(texts.join("")).slice(0, 16);
 }

@@ -8,7 +8,7 @@ export const migrations: readonly string[] = [
   CREATE TABLE objects (
     hash TEXT PRIMARY KEY,
     size INTEGER NOT NULL,
-    holds TEXT NOT NULL,  -- JSON: the hashes of its shared parts
+    holds TEXT NOT NULL,  -- the hashes of its shared parts, with spaces between
     bytes BLOB
   );
 
@@ -17,6 +17,7 @@ export const migrations: readonly string[] = [
     key TEXT PRIMARY KEY,
     parts TEXT NOT NULL,   -- JSON: what the key was made from
     result TEXT NOT NULL,  -- JSON: outputs, evidence, notes and seconds
+    seal TEXT NOT NULL,    -- a checksum of the three columns above
     used INTEGER NOT NULL  -- milliseconds since 1970, as are all times
   );
 

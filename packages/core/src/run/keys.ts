@@ -3,6 +3,7 @@ import type { Observations } from "../inputs/observe.ts";
 import { keyPartsOf, methodOf, type KeyParts, type LocatedFiles } from "../plan/key.ts";
 import type { Link, Task } from "../plan/task.ts";
 import { hashOf, type Hash } from "../values/encoding.ts";
+import type { FileSlot } from "../workflow/settings.ts";
 import type { Variant } from "../workflow/step.ts";
 import type { Workflow } from "../workflow/workflow.ts";
 
@@ -11,12 +12,17 @@ export interface Key {
   readonly parts: KeyParts;
 }
 
+export function fileSlotsOf({ steps, expectations }: Workflow): FileSlot[] {
+  const configurations = [...steps.flatMap(({ variants }) => variants), ...expectations];
+  return configurations.flatMap(({ files }) => files);
+}
+
 /** Makes the keys of tasks whose inputs are known. Each method is stored, to explain re-runs. */
 export function keyMaker(
   { catalogue }: Workflow,
   located: LocatedFiles,
   observations: Observations,
-  objects: Objects,
+  objects: Pick<Objects, "put">,
   contentOf: (link: Link) => Hash,
 ): (task: Task) => Key {
   const methods = new Map<Variant, Hash>();

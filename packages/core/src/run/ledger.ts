@@ -25,6 +25,8 @@ export interface StepCounts extends Counts {
 export class Ledger {
   readonly #outcomes: (Outcome | undefined)[] = [];
   readonly #executedEarlier = new Set<Task>();
+  /** When each task that is being executed began, by `performance.now()`. */
+  readonly running = new Map<Task, number>();
   readonly counts: Counts = { total: 0, executed: 0, cached: 0, failed: 0 };
   readonly steps = new Map<Step, StepCounts>();
 
@@ -52,7 +54,12 @@ export class Ledger {
   enter(task: Task, outcome: Outcome): void {
     const isRepeat = outcome.state === "cached" && this.#executedEarlier.has(task);
     this.#outcomes[task.id] = isRepeat ? { ...outcome, state: "executed" } : outcome;
+    this.running.delete(task);
     this.#tally(task, 1);
+  }
+
+  wasExecutedEarlier(task: Task): boolean {
+    return this.#executedEarlier.has(task);
   }
 
   hasMetDamage(): boolean {

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { isAbsolute, join, normalize } from "node:path";
 import * as Effect from "effect/Effect";
 import { StorageError } from "../errors.ts";
+import type { LocatedFiles } from "../plan/key.ts";
 import { codeOf } from "../refusal.ts";
 import { causeOf, writeAtomically } from "../storage.ts";
 
@@ -23,10 +24,10 @@ export function publish(folder: string, files: ReadonlyMap<string, string | Uint
     for (const name of earlier.filter((line) => isInside(line) && !files.has(line))) {
       retire(join(folder, name));
     }
-    writeAtomically(listing, [...files.keys()].join("\n"));
 
     const unwritten = new Set(files.keys());
     try {
+      writeAtomically(listing, [...files.keys()].join("\n"));
       for (const [name, content] of files) {
         writeAtomically(join(folder, name), content);
         unwritten.delete(name);
@@ -42,6 +43,16 @@ export function publish(folder: string, files: ReadonlyMap<string, string | Uint
     catch: (cause) =>
       new StorageError({ message: `cannot write outputs to ${folder}: ${causeOf(cause)}`, cause }),
   });
+}
+
+/** With `--out .`, an output could take the name of a file that the workflow reads. */
+export function checkSparesInputs(folder: string, names: Iterable<string>, located: LocatedFiles) {
+  const real = (paths: string[]) => paths.filter(existsSync).map((path) => realpathSync(path));
+  const inputs = new Set(real(Array.from(located.values(), ({ path }) => path)));
+  const clash = real(Array.from(names, (name) => join(folder, name))).find((p) => inputs.has(p));
+  if (clash === undefined) return Effect.void;
+  const message = `an output would overwrite the input ${clash}; rename it, or change --out`;
+  return Effect.fail(new StorageError({ message }));
 }
 
 function isInside(name: string): boolean {

@@ -73,6 +73,7 @@ export const makeRebuilder = Effect.fnUntraced(function* (build: Build) {
     const bound = bind(variant, inputs, located, ledger.contentOf);
     const job: Job = { ...bound, use: step.definition.name, seeds, position };
 
+    ledger.running.set(task, performance.now());
     return executor.run(job, task).pipe(
       Effect.retry({ times: variant.common.retries, while: ({ reason }) => reason === "crashed" }),
       Effect.match({
@@ -95,7 +96,8 @@ export const makeRebuilder = Effect.fnUntraced(function* (build: Build) {
     const leader = leaders.get(key.hash);
     if (leader) return { after: leader };
 
-    const result = isForced(task) ? undefined : results.find(key.hash);
+    const result =
+      isForced(task) && !ledger.wasExecutedEarlier(task) ? undefined : results.find(key.hash);
     if (result) {
       results.markUsed(key.hash);
       return conclude(task, { state: "cached", key: key.hash, result });

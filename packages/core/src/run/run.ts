@@ -3,104 +3,74 @@ import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { Cache } from "../cache/cache.ts";
-import { InputError } from "../errors.ts";
-import { Executor } from "../execution/executor.ts";
+import { HEARTBEAT_MILLISECONDS } from "../history/history.ts";
+import { manifestOf } from "../history/manifest.ts";
 import { locateFiles } from "../inputs/locate.ts";
 import { observeSteps } from "../inputs/observe.ts";
-import { upstreamOf } from "../plan/task.ts";
-import { Refusal } from "../refusal.ts";
-import { quote } from "../wording.ts";
+import { select, type Selection } from "../plan/selection.ts";
 import type { Workflow } from "../workflow/workflow.ts";
-import { judge, verdictFiles, type Judgement } from "./expectations.ts";
+import { verdictFiles } from "./expectations.ts";
+import { fileSlotsOf } from "./keys.ts";
 import { Ledger } from "./ledger.ts";
-import { publish } from "./out-folder.ts";
-import { assemble, type Output } from "./outputs.ts";
-import { progressOf, type Progress } from "./progress.ts";
-import { makeRebuilder, type Build } from "./rebuilder.ts";
-import { schedule } from "./scheduler.ts";
+import { checkSparesInputs, publish } from "./out-folder.ts";
+import { bringUpToDate } from "./passes.ts";
+import type { Progress } from "./progress.ts";
+import type { Build } from "./rebuilder.ts";
 import { summarise, type Run } from "./summary.ts";
 
-export interface RunOptions {
+export interface RunOptions extends Selection {
   /** By default, `results/<workflow name>`. */
   readonly out?: string;
   /** Called several times a second while tasks run, and once when they have ended. */
   readonly onProgress?: (progress: Progress) => void;
 }
 
-const TICK = "100 millis";
-
-/** Damage met in mid-run is mended by going over the tasks again. */
-const PASSES = 4;
-
 export const runWorkflow = Effect.fnUntraced(function* (workflow: Workflow, options: RunOptions) {
   const out = options.out ?? join("results", workflow.name);
-  const { objects } = yield* Cache;
+  const { history } = yield* Cache;
+  const { tasks, isForced } = yield* select(workflow, options);
   const started = performance.now();
+  const ledger = new Ledger(tasks);
+  const id = history.begin(workflow.name);
+  let build: Build | undefined;
 
   const work = Effect.gen(function* () {
-    const slots = [...workflow.steps.flatMap(({ variants }) => variants), ...workflow.expectations];
-    const located = yield* locateFiles(slots.flatMap(({ files }) => files));
+    const located = yield* locateFiles(fileSlotsOf(workflow));
     const observations = yield* observeSteps(workflow.steps);
-    const ledger = new Ledger(workflow.tasks.all);
-    const build: Build = { workflow, located, observations, ledger, isForced: () => false };
-    yield* bringUpToDate(build, options);
+    build = { workflow, located, observations, ledger, isForced };
+    const { outputs, judgements } = yield* bringUpToDate(build, options.onProgress);
 
-    const outputs = yield* outputsOf(build);
-    const judgements: Judgement[] = [];
-    for (const expectation of workflow.expectations) {
-      judgements.push(yield* Effect.promise(() => judge(expectation, build, objects.load)));
-    }
     const seconds = (performance.now() - started) / 1000;
-    return summarise(build, { out, outputs, judgements, seconds });
+    const run: Run = summarise(build, { id, out, outputs, judgements, seconds });
+    const files = new Map([
+      ...outputs.flatMap((output) => [...output.files]),
+      ...verdictFiles(run),
+    ]);
+    yield* checkSparesInputs(out, files.keys(), located);
+    history.end(id, run.status, ledger.counts, manifestOf(build, outputs));
+    yield* publish(out, files);
+    return run;
   });
 
-  const withdraw = Effect.ignore(publish(out, new Map()));
-  const run: Run = yield* Effect.onExit(work, (exit) =>
-    Exit.isSuccess(exit) ? Effect.void : withdraw,
+  const heartbeat = Effect.forever(
+    Effect.delay(
+      Effect.sync(() => history.beat(id)),
+      HEARTBEAT_MILLISECONDS,
+    ),
   );
-  yield* publish(
-    out,
-    new Map([...run.outputs.flatMap(({ files }) => [...files]), ...verdictFiles(run)]),
+
+  // Neither a full disk nor any other fault in here may hide the one that stopped the run.
+  const abandon = (status: "failed" | "interrupted") =>
+    Effect.andThen(
+      Effect.ignore(publish(out, new Map())),
+      Effect.ignore(
+        Effect.try(() => history.end(id, status, ledger.counts, build && manifestOf(build, []))),
+      ),
+    );
+
+  return yield* Effect.onExit(Effect.raceFirst(work, heartbeat), (exit) =>
+    Exit.isSuccess(exit)
+      ? Effect.void
+      : abandon(Exit.hasInterrupts(exit) ? "interrupted" : "failed"),
   );
-  return run;
-});
-
-const bringUpToDate = Effect.fnUntraced(function* (build: Build, { onProgress }: RunOptions) {
-  const { ledger } = build;
-  const { database, objects } = yield* Cache;
-  const { capacity } = yield* Executor;
-
-  const tick = Effect.sync(() => {
-    database.commit();
-    onProgress?.(progressOf(ledger, capacity));
-  });
-
-  const passes = Effect.gen(function* () {
-    for (let pass = 1; ; pass++) {
-      const visit = yield* makeRebuilder(build);
-      yield* schedule({ tasks: ledger.tasks, upstreamOf, visit, capacity });
-      if (pass === PASSES || !ledger.hasMetDamage()) return;
-      objects.distrust();
-      ledger.reopen();
-    }
-  });
-
-  yield* Effect.raceFirst(passes, Effect.forever(Effect.delay(tick, TICK))).pipe(
-    Effect.ensuring(tick),
-  );
-});
-
-const outputsOf = Effect.fnUntraced(function* ({ workflow, ledger }: Build) {
-  const { objects } = yield* Cache;
-  const outputs: Output[] = [];
-  for (const [name, source] of workflow.outputs) {
-    try {
-      const output = assemble(name, source, workflow, ledger, objects.load);
-      if (output) outputs.push(output);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return yield* new InputError({ message: `output ${quote(name)}: ${error.message}` });
-    }
-  }
-  return outputs;
 });

@@ -17,6 +17,8 @@ export interface Remark {
 }
 
 export interface Run {
+  /** Its number in the cache's history. */
+  readonly id: number;
   readonly name: string;
   /** `failed`: a task failed. `unmet`: all tasks finished, and an expectation failed. */
   readonly status: "done" | "failed" | "unmet";
@@ -34,7 +36,7 @@ export interface Run {
 
 export function summarise(
   { workflow, ledger }: Build,
-  ending: Pick<Run, "out" | "outputs" | "judgements" | "seconds">,
+  ending: Pick<Run, "id" | "out" | "outputs" | "judgements" | "seconds">,
 ): Run {
   const failures = remarks(ledger.tasks, (task) => {
     const outcome = ledger.outcomeOf(task);

@@ -1,0 +1,84 @@
+/** Goes over the tasks, and again if a stored value turns out to be damaged on the way. */
+import * as Effect from "effect/Effect";
+import { Cache } from "../cache/cache.ts";
+import { DamagedObject } from "../cache/object-files.ts";
+import { InputError, StorageError } from "../errors.ts";
+import { Executor } from "../execution/executor.ts";
+import { upstreamOf } from "../plan/task.ts";
+import { Refusal } from "../refusal.ts";
+import { quote } from "../wording.ts";
+import type { Expectation } from "../workflow/workflow.ts";
+import { judge, type Judgement } from "./expectations.ts";
+import { assemble, type Output } from "./outputs.ts";
+import { progressOf, type Progress } from "./progress.ts";
+import { makeRebuilder, type Build } from "./rebuilder.ts";
+import { schedule } from "./scheduler.ts";
+
+const TICK = "100 millis";
+
+const PASSES = 4;
+
+export const bringUpToDate = Effect.fnUntraced(function* (
+  build: Build,
+  onProgress?: (progress: Progress) => void,
+) {
+  const { ledger } = build;
+  const { database, objects, folder } = yield* Cache;
+  const { capacity } = yield* Executor;
+
+  const tick = Effect.sync(() => {
+    database.commit();
+    onProgress?.(progressOf(ledger, capacity));
+  });
+
+  const passes = Effect.gen(function* () {
+    for (let pass = 1; pass <= PASSES; pass++) {
+      if (pass > 1) {
+        objects.distrust();
+        ledger.reopen();
+      }
+      const visit = yield* makeRebuilder(build);
+      yield* schedule({ tasks: ledger.tasks, upstreamOf, visit, capacity });
+      if (ledger.hasMetDamage()) continue;
+      database.commit();
+      const products = yield* Effect.catchDefect(productsOf(build), (defect) =>
+        defect instanceof DamagedObject ? Effect.undefined : Effect.die(defect),
+      );
+      if (products) return products;
+    }
+    const message = `values in ${folder} were damaged as fast as they were made; check its disk`;
+    return yield* new StorageError({ message });
+  });
+
+  return yield* Effect.raceFirst(passes, Effect.forever(Effect.delay(tick, TICK))).pipe(
+    Effect.ensuring(tick),
+  );
+});
+
+const productsOf = Effect.fnUntraced(function* (build: Build) {
+  const { workflow, ledger } = build;
+  const { objects } = yield* Cache;
+  const outputs: Output[] = [];
+  for (const [name, source] of workflow.outputs) {
+    try {
+      const output = assemble(name, source, workflow, ledger, objects.load);
+      if (output) outputs.push(output);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return yield* new InputError({ message: `output ${quote(name)}: ${error.message}` });
+    }
+  }
+
+  const judgements: Judgement[] = [];
+  for (const expectation of workflow.expectations.filter((each) => isInReach(each, build))) {
+    judgements.push(yield* Effect.promise(() => judge(expectation, build, objects.load)));
+  }
+  return { outputs, judgements };
+});
+
+/** A run that was told to stop early is not held to what lies beyond. */
+function isInReach({ inputs }: Expectation, { workflow, ledger }: Build): boolean {
+  return inputs.every(({ reference }) =>
+    workflow.tasks.linksOf(reference.source).every(({ task }) => ledger.steps.has(task.step)),
+  );
+}

@@ -1,0 +1,89 @@
+/** Frees space in a cache. */
+import { lstatSync, rmSync } from "node:fs";
+import * as Effect from "effect/Effect";
+import { Cache } from "../cache/cache.ts";
+import { usageError } from "../errors.ts";
+import { bytesOf, ownFiles, type OwnFile } from "./own-files.ts";
+import { chooseSurvivors, type Entry } from "./survivors.ts";
+
+/** With neither limit, only what nothing refers to is removed. */
+export interface CollectOptions {
+  /** Removes what has not been used for this many seconds. */
+  readonly olderThan?: number;
+  /** Removes the least recently used until about this many bytes are left. */
+  readonly maxSize?: number;
+  /** Only counts what would be removed. */
+  readonly dryRun?: boolean;
+}
+
+export interface Collection {
+  readonly dryRun: boolean;
+  readonly removed: Readonly<Record<"results" | "runs" | "objects" | "files" | "bytes", number>>;
+  readonly keptBytes: number;
+  /** Runs in progress. What they have used was kept. */
+  readonly liveRuns: number;
+}
+
+/** File times may be coarser than the clock, or come from a file server's. */
+const CLOCK_SLACK_MILLISECONDS = 5000;
+
+export const collectGarbage = Effect.fnUntraced(function* (options: CollectOptions) {
+  const { olderThan = Infinity, maxSize = Infinity, dryRun = false } = options;
+  if (!(olderThan >= 0 && maxSize >= 0)) {
+    return yield* usageError("gc", "an age or a size must be a number of at least 0");
+  }
+  const cache = yield* Cache;
+  const { folder, database, history } = cache;
+  // Without an index, nothing shows that the folder is a cache at all.
+  const files = database.isOnDisk ? ownFiles(folder) : [];
+
+  function sweep() {
+    const live = history.list().filter(({ status }) => status === "running");
+    const liveSince = Math.min(...live.map(({ started }) => Date.parse(started)));
+    const policy = { oldest: Date.now() - olderThan * 1000, maxBytes: maxSize, liveSince };
+    const { dropped, stored, held, keptBytes } = chooseSurvivors(cache, files, policy);
+    const droppedOf = (kind: Entry["kind"]) => dropped.filter((entry) => entry.kind === kind);
+    const [results, runs] = [droppedOf("result"), droppedOf("run")];
+    const logs = new Set(droppedOf("log").map(({ id }) => id));
+    const values = [...stored].filter(([hash]) => !held.has(hash));
+
+    function isGarbage({ kind, name, path, modified }: OwnFile): boolean {
+      // A worker writes a file before the index hears of it.
+      if (modified >= liveSince - CLOCK_SLACK_MILLISECONDS) return false;
+      if (kind === "log") return logs.has(path);
+      if (kind === "download") return live.length === 0 && !held.has(name);
+      return kind === "leftover" || !held.has(name);
+    }
+    const garbage = files.filter(isGarbage);
+
+    if (!dryRun) {
+      // Files go first, as on a full disk the index needs their room for its journal.
+      for (const file of garbage) remove(file);
+      for (const { id } of results) database.run("DELETE FROM results WHERE key = ?", id);
+      for (const { id } of runs) database.run("DELETE FROM runs WHERE id = ?", id);
+      for (const [hash] of values) database.run("DELETE FROM objects WHERE hash = ?", hash);
+      for (const { path } of garbage) database.run("DELETE FROM stamps WHERE path = ?", path);
+    }
+
+    const inIndex = values.map(([, value]) => value).filter(({ inFile }) => !inFile);
+    const removed = {
+      results: results.length,
+      runs: runs.length,
+      objects: values.length,
+      files: garbage.length,
+      bytes: bytesOf([...results, ...runs, ...inIndex, ...garbage]),
+    };
+    return { dryRun, removed, keptBytes, liveRuns: live.length };
+  }
+
+  // Under the write lock no run can begin, or record a result, between the choice and the removal.
+  const collection: Collection = dryRun ? sweep() : database.transaction(sweep);
+  if (!dryRun && collection.liveRuns === 0) database.run("VACUUM");
+  return collection;
+});
+
+/** Spares a file that has been written again since it was listed. */
+function remove({ path, modified }: OwnFile): void {
+  if (lstatSync(path, { throwIfNoEntry: false })?.mtimeMs !== modified) return;
+  rmSync(path, { recursive: true, force: true });
+}
