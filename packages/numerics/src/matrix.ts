@@ -12,7 +12,10 @@ export type Labels = Uint8Array;
 export type Indices = readonly number[];
 
 export function range(length: number): number[] {
-  return Array.from({ length }, (_, index) => index);
+  // Searches call this often, and `Array.from` is several times slower.
+  const indices: number[] = [];
+  for (let index = 0; index < length; index++) indices.push(index);
+  return indices;
 }
 
 /** The positions of the items that pass a test. */

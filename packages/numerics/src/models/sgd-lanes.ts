@@ -10,31 +10,38 @@ const kernel = new Kernel<{
 
 // The kernel's layout, in words of four bytes.
 const LANES = 4;
-const [END, INTERCEPT, HINGE, PRODUCT, DOUBLINGS, HEADER] = [0, 4, 8, 12, 16, 24];
-const [COLUMN, WEIGHT, APPLIED, GENE] = [0, 4, 8, 16];
+
+const END = 0;
+const INTERCEPT = 4;
+const HINGE = 8;
+const PRODUCT = 12;
+const DOUBLINGS = 16;
+const HEADER = 24;
+
+const COLUMN = 0;
+const WEIGHT = 4;
+const APPLIED = 8;
+const GENE = 16;
+
 const UPDATE = 4;
 
 /** Blocks go to the kernel in batches of about this many words, which fit a first-level cache. */
 const BATCH = 4096;
 
-interface Fit {
-  /** The byte offset of each of its features within a row. */
-  readonly offsets: Indices;
-  readonly weights: Float64Array;
-  readonly applied: Float64Array;
-  readonly rule: StoppingRule;
-  intercept: number;
-  epochs: number;
-}
+/** Fits are packed afresh once no more than this share of the lanes is still running. */
+const LEAST_BUSY = 0.9;
 
-interface Memory {
-  readonly floats: Float32Array;
-  readonly words: Uint32Array;
+interface Fit {
+  readonly columns: Indices;
+  readonly rule: StoppingRule;
+  /** The word at which its lane of a block starts, or 0 before it has one. */
+  lane: number;
+  result: SgdFit | undefined;
 }
 
 /**
  * Fits each subset of columns to the given rows. All fits advance an epoch at a time, and those
- * still running are packed afresh for each, so no lane idles behind a slower neighbour.
+ * still running are packed closer as others stop, so few lanes idle behind a slower neighbour.
  */
 export function fitSgdLanes(
   x: Matrix,
@@ -43,93 +50,156 @@ export function fitSgdLanes(
   subsets: readonly Indices[],
   settings: SgdSettings,
 ): SgdFit[] {
-  const used = [...new Set(subsets.flat())];
-  // Column 0 of the kernel's copy holds zeros, for padding.
-  const stride = used.length + 1;
-  const offsetOf = new Map(used.map((column, index) => [column, 4 * (index + 1)]));
-  const fits = subsets.map((subset): Fit => ({
-    offsets: subset.map((column) => offsetOf.get(column)!),
-    weights: new Float64Array(subset.length),
-    applied: new Float64Array(subset.length),
+  const fits = subsets.map((columns): Fit => ({
+    columns,
     rule: new StoppingRule(settings.tolerance),
-    intercept: 0,
-    epochs: 0,
+    lane: 0,
+    result: undefined,
   }));
-  let running = fits.toSorted((a, b) => b.offsets.length - a.offsets.length);
+  let running = fits.toSorted((a, b) => b.columns.length - a.columns.length);
+  const lanes = new Lanes(x, y, rows, running);
+  let packed = Infinity;
 
-  const updates = LANES * Math.ceil((rows.length * stride) / LANES);
-  const blocks = updates + UPDATE * rows.length;
-  const buffer = kernel.reserve(4 * (blocks + BATCH + blockSize(running[0])));
-  const memory = { floats: new Float32Array(buffer), words: new Uint32Array(buffer) };
-  const { floats, words } = memory;
+  for (let epochs = 1; running.length > 0; epochs++) {
+    if (running.length <= LEAST_BUSY * packed) {
+      lanes.pack(running);
+      packed = running.length;
+    }
+    lanes.schedule(settings.order(epochs - 1), settings.alpha);
+    lanes.run();
+    running = running.filter((fit) => {
+      const stops = fit.rule.stopsAfter(lanes.takeLoss(fit) / rows.length);
+      if (stops || epochs >= settings.epochs) fit.result = lanes.resultOf(fit, epochs);
+      return !fit.result;
+    });
+  }
+  return fits.map(({ result }) => result!);
+}
 
-  for (const [index, row] of rows.entries()) {
-    floats[index * stride] = 0;
-    for (let j = 0; j < used.length; j++) {
-      floats[index * stride + j + 1] = x.values[row * x.columns + used[j]!]!;
+function blockSize(widest: Fit): number {
+  return HEADER + GENE * widest.columns.length;
+}
+
+/** The kernel's memory: the samples, an epoch's updates, and two areas for blocks, used in turn. */
+class Lanes {
+  readonly #floats: Float32Array;
+  readonly #words: Uint32Array;
+  /** Where each column is in the kernel's copy of a sample. Place 0 holds a zero, for padding. */
+  readonly #places: Uint32Array;
+  readonly #stride: number;
+  readonly #signs: readonly number[];
+  readonly #updates: number;
+  readonly #updatesEnd: number;
+  #spareArea: number;
+  #area: number;
+  #batchEnds: number[] = [];
+  #done = 0;
+  #due = 0;
+
+  /** Here and in `pack`, fits come widest first. */
+  constructor(x: Matrix, y: Labels, rows: Indices, fits: readonly Fit[]) {
+    const used: number[] = [];
+    this.#places = new Uint32Array(x.columns);
+    for (const { columns } of fits) {
+      for (const column of columns) this.#places[column] ||= used.push(column);
+    }
+    this.#stride = used.length + 1;
+    this.#signs = rows.map((row) => (y[row] ? 1 : -1));
+
+    // No later packing needs more room than the first.
+    let room = 0;
+    for (let index = 0; index < fits.length; index += LANES) room += blockSize(fits[index]!);
+    this.#updates = LANES * Math.ceil((rows.length * this.#stride) / LANES);
+    this.#updatesEnd = this.#updates + UPDATE * rows.length;
+    this.#area = this.#updatesEnd;
+    this.#spareArea = this.#area + room;
+    const buffer = kernel.reserve(4 * (this.#spareArea + room));
+    this.#floats = new Float32Array(buffer);
+    this.#words = new Uint32Array(buffer);
+
+    for (let index = 0; index < rows.length; index++) {
+      this.#copySample(x.values, rows[index]! * x.columns, used, index * this.#stride);
     }
   }
 
-  let due = 0;
-  for (let epoch = 0; epoch < settings.epochs && running.length > 0; epoch++) {
-    for (const [step, index] of settings.order(epoch).entries()) {
-      const rate = learningRate(settings.alpha, epoch * rows.length + step);
-      due += rate * settings.alpha;
-      const update = updates + UPDATE * step;
-      words[update] = 4 * index * stride;
-      floats[update + 1] = y[rows[index]!] ? 1 : -1;
-      floats[update + 2] = rate;
-      floats[update + 3] = due;
-    }
-    const losses = runEpoch(memory, running, updates, blocks);
-    running = running.filter((fit, index) => !fit.rule.stopsAfter(losses[index]! / rows.length));
+  #copySample(values: Float64Array, from: number, used: Indices, to: number): void {
+    const floats = this.#floats;
+    floats[to] = 0;
+    for (let j = 0; j < used.length; j++) floats[to + j + 1] = values[from + used[j]!]!;
   }
-  return fits.map(({ weights, intercept, epochs }) => ({ weights, intercept, epochs }));
-}
 
-function blockSize(widest: Fit | undefined): number {
-  return HEADER + GENE * (widest?.offsets.length ?? 0);
-}
+  /** Moves the fits into new blocks, side by side. */
+  pack(fits: readonly Fit[]): void {
+    [this.#area, this.#spareArea] = [this.#spareArea, this.#area];
+    this.#batchEnds = [];
+    let batch = this.#area;
+    let end = this.#area;
 
-/** Advances fits, which come widest first, by one epoch. Returns the summed loss of each. */
-function runEpoch(memory: Memory, fits: readonly Fit[], updates: number, blocks: number): number[] {
-  const losses: number[] = [];
-  for (let next = 0; next < fits.length;) {
-    const lanes: number[] = [];
-    let end = blocks;
-    while (next + lanes.length < fits.length && end - blocks < BATCH) {
+    for (let first = 0; first < fits.length; first += LANES) {
       const block = end;
-      const members = fits.slice(next + lanes.length, next + lanes.length + LANES);
-      end += blockSize(members[0]);
-      memory.words.fill(0, block, end);
-      memory.words[block + END] = 4 * end;
-      memory.floats.fill(1, block + PRODUCT, block + PRODUCT + LANES);
-      for (const [lane, fit] of members.entries()) lanes.push(pack(memory, fit, block + lane));
+      end += blockSize(fits[first]!);
+      this.#words.fill(0, block, end);
+      this.#words[block + END] = 4 * end;
+      for (let lane = 0; lane < LANES; lane++) {
+        this.#floats[block + lane + PRODUCT] = 1;
+        if (first + lane < fits.length) this.#move(fits[first + lane]!, block + lane);
+      }
+      if (end - batch >= BATCH || first + LANES >= fits.length) this.#batchEnds.push((batch = end));
     }
-    kernel.functions.epoch(4 * updates, 4 * blocks, 4 * blocks, 4 * end);
-    for (const lane of lanes) losses.push(unpack(memory, fits[next++]!, lane));
   }
-  return losses;
-}
 
-function pack({ floats, words }: Memory, fit: Fit, lane: number): number {
-  floats[lane + INTERCEPT] = fit.intercept;
-  for (let j = 0, gene = lane + HEADER; j < fit.offsets.length; j++, gene += GENE) {
-    words[gene + COLUMN] = fit.offsets[j]!;
-    floats[gene + WEIGHT] = fit.weights[j]!;
-    floats[gene + APPLIED] = fit.applied[j]!;
+  #move(fit: Fit, lane: number): void {
+    const words = this.#words;
+    const { columns, lane: old } = fit;
+    fit.lane = lane;
+    if (old) words[lane + INTERCEPT] = words[old + INTERCEPT]!;
+    for (let j = 0, gene = HEADER; j < columns.length; j++, gene += GENE) {
+      words[lane + gene + COLUMN] = 4 * this.#places[columns[j]!]!;
+      if (!old) continue;
+      words[lane + gene + WEIGHT] = words[old + gene + WEIGHT]!;
+      words[lane + gene + APPLIED] = words[old + gene + APPLIED]!;
+    }
   }
-  return lane;
-}
 
-/** Takes a fit's state back, and returns its summed loss. */
-function unpack({ floats, words }: Memory, fit: Fit, lane: number): number {
-  fit.epochs++;
-  fit.intercept = floats[lane + INTERCEPT]!;
-  for (let j = 0, gene = lane + HEADER; j < fit.offsets.length; j++, gene += GENE) {
-    fit.weights[j] = floats[gene + WEIGHT]!;
-    fit.applied[j] = floats[gene + APPLIED]!;
+  /** Writes the next epoch's updates, which all fits share. */
+  schedule(order: Indices, alpha: number): void {
+    const floats = this.#floats;
+    const words = this.#words;
+    for (let step = 0, update = this.#updates; step < order.length; step++, update += UPDATE) {
+      const rate = learningRate(alpha, this.#done++);
+      this.#due += rate * alpha;
+      words[update] = 4 * order[step]! * this.#stride;
+      floats[update + 1] = this.#signs[order[step]!]!;
+      floats[update + 2] = rate;
+      floats[update + 3] = this.#due;
+    }
   }
-  const logarithms = Math.log(floats[lane + PRODUCT]!) + words[lane + DOUBLINGS]! * Math.LN2;
-  return floats[lane + HINGE]! + logarithms;
+
+  run(): void {
+    let start = this.#area;
+    for (const end of this.#batchEnds) {
+      kernel.functions.epoch(4 * this.#updates, 4 * this.#updatesEnd, 4 * start, 4 * end);
+      start = end;
+    }
+  }
+
+  /** A fit's summed loss over the epoch just run. The sum starts again from zero. */
+  takeLoss({ lane }: Fit): number {
+    const floats = this.#floats;
+    const words = this.#words;
+    const logarithms = Math.log(floats[lane + PRODUCT]!) + words[lane + DOUBLINGS]! * Math.LN2;
+    const loss = floats[lane + HINGE]! + logarithms;
+    floats[lane + HINGE] = 0;
+    floats[lane + PRODUCT] = 1;
+    words[lane + DOUBLINGS] = 0;
+    return loss;
+  }
+
+  resultOf({ columns, lane }: Fit, epochs: number): SgdFit {
+    const weights = new Float64Array(columns.length);
+    for (let j = 0; j < weights.length; j++) {
+      weights[j] = this.#floats[lane + HEADER + j * GENE + WEIGHT]!;
+    }
+    return { weights, intercept: this.#floats[lane + INTERCEPT]!, epochs };
+  }
 }

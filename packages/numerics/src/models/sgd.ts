@@ -2,8 +2,11 @@
  * Logistic regression with an L1 penalty by stochastic gradient descent, as scikit-learn's
  * `SGDClassifier(loss="log_loss", penalty="l1")` does it. This is the plain double-precision twin
  * of the kernel behind `sgd-lanes.ts`.
+ *
+ * It stops on the loss alone, like scikit-learn 1.7. Version 1.9 adds the penalty to that loss.
  */
-import { range, rowOf, type Indices, type Labels, type Matrix } from "../matrix.ts";
+import { LRUCache } from "lru-cache";
+import { range, rowsOf, type Indices, type Labels, type Matrix } from "../matrix.ts";
 import { Random } from "../random.ts";
 import { logLoss, margin, sigmoid, type Linear } from "./linear.ts";
 
@@ -41,8 +44,17 @@ export function learningRate(alpha: number, done: number): number {
   return 1 / (alpha * (Math.sqrt(Math.sqrt(alpha)) / alpha + done));
 }
 
+/** A search asks again in every generation, for each size that its folds have. */
+const recentOrders = new LRUCache<string, SgdSettings["order"]>({ max: 8 });
+
 /** A fresh shuffle for each epoch, the same for every fit with this seed and number of samples. */
 export function shuffledOrders(samples: number, seed: number): (epoch: number) => Indices {
+  const key = `${samples} ${seed}`;
+  if (!recentOrders.has(key)) recentOrders.set(key, drawOrders(samples, seed));
+  return recentOrders.get(key)!;
+}
+
+function drawOrders(samples: number, seed: number): SgdSettings["order"] {
   const random = new Random("sgd", seed);
   const orders: Indices[] = [];
   return (epoch) => {
@@ -53,6 +65,7 @@ export function shuffledOrders(samples: number, seed: number): (epoch: number) =
 
 export function fitSgd(x: Matrix, y: Labels, settings: SgdSettings): SgdFit {
   const { alpha } = settings;
+  const samples = [...rowsOf(x)];
   const fit = { weights: new Float64Array(x.columns), intercept: 0, epochs: 0 };
   const rule = new StoppingRule(settings.tolerance);
   // The cumulative penalty of Tsuruoka et al. (2009): what is due to any weight, and what each got.
@@ -63,7 +76,7 @@ export function fitSgd(x: Matrix, y: Labels, settings: SgdSettings): SgdFit {
   while (fit.epochs < settings.epochs) {
     let loss = 0;
     for (const index of settings.order(fit.epochs++)) {
-      const sample = rowOf(x, index);
+      const sample = samples[index]!;
       const logOdds = margin(fit, sample);
       const rate = learningRate(alpha, updates++);
       const step = rate * (y[index]! - sigmoid(logOdds));
