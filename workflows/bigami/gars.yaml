@@ -33,7 +33,7 @@ steps:
   scores: { use: evaluate, model: $model, data: $folds }
   summary: { use: summarize, results: $scores, over: [fold] }
 
-  # Every feature that any fold chose.
+  # Table 3's sizes are above 20, so they are read as counting every feature that any fold chose.
   union:
     use: select.consensus
     data: $params.data
@@ -41,7 +41,12 @@ steps:
     over: [fold]
     share: 0.2
   union_size: { use: summarize, results: $union.features, by: [] }
+  pooled:
+    use: columns
+    table: $summary
+    keep: [n, auc_mean, auc_sd]
+    add: { features_mean: { from: $union_size, column: n } }
 
 outputs:
   summary: $summary
-  union_size: $union_size
+  pooled: $pooled

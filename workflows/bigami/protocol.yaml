@@ -40,6 +40,7 @@ steps:
   scores: { use: evaluate, model: $model, data: $parts }
 
 outputs:
+  top: $top
   parts: $parts
   chosen: $chosen
   scores: $scores

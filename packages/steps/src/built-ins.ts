@@ -12,6 +12,7 @@ export * as split from "./sampling/split.ts";
 
 export * as scale from "./preparation/scale.ts";
 export * as transform from "./preparation/transform.ts";
+export * as zscore from "./preparation/zscore.ts";
 
 export * as consensus from "./selection/consensus.ts";
 export * as filter from "./selection/filter.ts";
@@ -37,7 +38,11 @@ export * as auc from "./metrics/auc.ts";
 export * as evaluate from "./evaluation/evaluate.ts";
 
 export * as best from "./tables/best.ts";
+export * as columns from "./tables/columns.ts";
+export * as incidence from "./tables/incidence.ts";
+export * as quoted from "./tables/quoted.ts";
 export * as summarize from "./tables/summarize.ts";
+export * as wins from "./tables/wins.ts";
 
 export * as annotate from "./taxonomy/annotate.ts";
 

@@ -82,7 +82,7 @@ export function comparePublished(table: Table, options: Options): Comparison[] {
     });
 }
 
-function readPublished(file: InputFile): Table {
+export function readPublished(file: InputFile): Table {
   const [{ cells: columns }, ...lines] = readDelimited(file);
   const twin = columns.find((name, index) => name !== "" && columns.indexOf(name) < index);
   if (twin !== undefined) throw new Refusal(`${file.name} has two columns named ${quote(twin)}`);
