@@ -16,17 +16,17 @@ interface Cost {
   readonly seconds: number;
 }
 
-/** The study's own workflow, cut down to one run on one input. */
+/** The study's own protocol, cut down to one run on one input. */
 function oneSearch(): string {
-  const file = resolve(import.meta.dirname, "../workflows/bigami/search.yaml");
-  const study = parse(readFileSync(file, "utf8")) as { params: object; steps: object };
+  const file = resolve(import.meta.dirname, "../workflows/bigami/protocol.yaml");
+  const { steps } = parse(readFileSync(file, "utf8")) as { steps: { varying: object } };
   const cohort = { use: "ingest", table, metadata, label: "Var", positive: "high" };
   return stringify({
     name: "search",
     seed: 1,
-    params: { ...study.params, runs: 1 },
+    params: { runs: 1 },
     matrix: { transform: ["clr"] },
-    steps: { ...study.steps, cohort },
+    steps: { cohort, ...steps, varying: { ...steps.varying, data: "$cohort" } },
     outputs: { history: "$search.history", scores: "$scores" },
   });
 }
@@ -58,12 +58,12 @@ function print(subject: string, { fits, seconds }: Cost): void {
   console.log(`${subject}: ${fits} fits in ${seconds.toFixed(2)} CPU seconds`);
 }
 
-const baseline = costOfBaseline();
-print("scikit-learn, the search alone", baseline);
-
 // A run this short is noisy, so the median of a few is taken.
 const costs = Array.from({ length: ROUNDS }, costOfWinnow);
 for (const cost of costs) print("Winnow, the whole command", cost);
 const median = costs.map(perFit).toSorted((a, b) => a - b)[Math.floor(ROUNDS / 2)]!;
+
+const baseline = costOfBaseline();
+print("scikit-learn, the search alone", baseline);
 
 report("CPU time per fit, as a share of scikit-learn's", median / perFit(baseline), { max: 1 / 8 });
