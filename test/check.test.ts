@@ -99,6 +99,12 @@ test.each([
   ["an output name that is a path", `${cohort}outputs: { ../up: $cohort }`, /cannot be a name/],
   ["a workflow name that is a path", `name: ../up\n${cohort}`, /"name" names a folder/],
   ["a leak without a reason", 'steps:\n  a: { use: simulate, leak: " " }', /must give the reason/],
+  ["a leak that is switched off", "steps:\n  a: { use: simulate, leak: false }", /or be null/],
+  [
+    "an axis named like a column",
+    `matrix: { feature: [1, 2] }\n${cohort}  b: { use: select.kbest, data: $cohort, k: $matrix.feature }\noutputs: { b: $b.features }`,
+    /has a column "feature".*rename the axis/,
+  ],
   ["too many tasks", "steps:\n  a: { use: simulate, repeat: 1000000000000 }", /limit is 2,000,000/],
 ])("%s is one problem", async (_, workflow, message) => {
   expect(await problemsOf(workflow)).toEqual([expect.stringMatching(message)]);

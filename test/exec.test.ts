@@ -83,6 +83,38 @@ test("declared variables, the version and scripts by absolute path are in the ke
   }
 });
 
+test("a file named after an equals sign is in the key, and R's and pandas' numbers are numbers", async () => {
+  const { go, write, path } = study({ "in.tsv": "x\nInf\n-inf\n.5\nNA\n" });
+  write({
+    "workflow.yaml": `steps:
+  a: { use: exec, command: [dd, if=${path("in.tsv")}, of=copy.tsv], outputs: { copy: table } }
+outputs: { a: $a }`,
+  });
+  expect((await go()).tables.a.map(({ x }) => x)).toEqual([Infinity, -Infinity, 0.5, null]);
+  write({ "in.tsv": "x\n1\n" });
+  expect((await go()).tables.a).toEqual([{ x: 1 }]);
+});
+
+test("scores that pass through a program keep the correction for resampled splits", async () => {
+  const { tables } = await study({
+    "workflow.yaml": `steps:
+  cohort: { use: simulate, samples: 40, features: 12, effect: 0 }
+  parts: { use: split, data: $cohort, repeat: 3 }
+  model: { use: train, data: $parts }
+  scores: { use: evaluate, model: $model, data: $parts }
+  copied: { use: exec, command: [cp, a.tsv, b.tsv], inputs: { a: $scores }, outputs: { b: table } }
+  direct: { use: summarize, results: $scores, over: run }
+  indirect: { use: summarize, results: $copied, over: run }
+outputs: { direct: $direct, indirect: $indirect }`,
+  }).go();
+  expect(tables.direct[0].auc_sd).toBeGreaterThan(0);
+  expect(tables.indirect).toEqual(tables.direct);
+});
+
+test("the repeats of a program all run, even if it takes no seed", async () => {
+  expect((await study(only("command: [echo], repeat: 3")).go()).tasks.executed).toBe(3);
+});
+
 test("each repeat gets its own seed", async () => {
   const { go, read } = study(only(`command: [echo, "{seed}"], repeat: 2`));
   await go();

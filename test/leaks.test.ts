@@ -37,6 +37,14 @@ const kinds = {
   taxa: { use: annotate, data: $top, over: [run] LEAK }
   kept: { use: select.consensus, data: $parts, selections: $taxa.features }${scoring("kept")}`,
   ],
+  "a model from another draw of the split": [
+    /step "model": leak: it learns from the split "other"/,
+    `${split}
+  other: { use: split, data: $cohort, seed: 2 }
+  model: { use: train, data: $other LEAK }
+  scores: { use: evaluate, model: $model, data: $parts }
+outputs: { scores: $scores }`,
+  ],
   "a choice among evaluations": [
     /step "winner": leak: it chooses by the test scores of "tried"/,
     `matrix: { k: [2, 4] }
@@ -89,12 +97,12 @@ test("a consensus over an inner split is no leak", async () => {
   expect(tables.scores[0]).not.toHaveProperty("leak");
 });
 
-test("a model from another split is refused at run time, cached or not", async () => {
+test("an overlap that only the samples show is refused at run time, cached or not", async () => {
   const { go } = study({
     "workflow.yaml": `params: { leak: null }
 ${cohort}
   parts: { use: split, data: $cohort }
-  other: { use: split, data: $cohort, seed: 2 }
+  other: { use: split, data: $cohort, test: 0.1 }
   model: { use: train, data: $other, leak: $params.leak }
   scores: { use: evaluate, model: $model, data: $parts }`,
   });
@@ -122,7 +130,7 @@ const metadataOf = (samples, name = (n) => `s${n}`, label = (n) => n % 2) =>
 
 describe("across two ingests", () => {
   const ingest = (name) =>
-    `{ use: ingest, table: ${name}.tsv, metadata: ${name}-meta.tsv, label: y, positive: 1, group: family }`;
+    `{ use: ingest, table: ${name}.tsv, metadata: ${name}-meta.tsv, label: y, positive: 1, group: family, unmatched: drop }`;
   const errorsWith = async (files) => {
     const workflow = `steps:
   a: ${ingest("a")}
@@ -147,6 +155,23 @@ describe("across two ingests", () => {
     expect(await errorsWith(files)).toEqual([
       expect.stringMatching(/values of 1 test sample \("x13"/),
     ]);
+  });
+
+  test("the training samples, exported as shares, are refused", async () => {
+    const table = tableOf(ids(0, 14), undefined, (n) =>
+      counts(n).map((value) => value / (500 + n)),
+    );
+    expect(await errorsWith({ "b.tsv": table, "b-meta.tsv": metadataOf(ids(0, 14)) })).toEqual([
+      expect.stringMatching(/another export of 14 test samples/),
+    ]);
+  });
+
+  test("relatives in a second table under one metadata file are refused", async () => {
+    const metadata = metadataOf(ids(0, 24));
+    const tables = { "a.tsv": tableOf(ids(0, 14)), "b.tsv": tableOf(ids(14, 24)) };
+    expect(await errorsWith({ ...tables, "a-meta.tsv": metadata, "b-meta.tsv": metadata })).toEqual(
+      [expect.stringMatching(/groups of 2 test samples/)],
+    );
   });
 
   test("an unrelated cohort with the same ids is scored", async () => {

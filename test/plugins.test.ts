@@ -93,9 +93,42 @@ test("a plug-in that uses an installed package re-runs when its version changes"
   expect((await go()).executed).toContain("rooted");
 });
 
+const stepWith = (members) => `
+import { defineStep, option, table, tableType } from "winnowflow";
+export const my = defineStep({ name: "my", outputs: { rows: tableType }, run() {}, ${members} });`;
+
+test("a plug-in's own check that throws is a problem of the workflow", async () => {
+  const own = { "my.ts": stepWith("check: (settings) => settings.a.b") };
+  expect(await problemsOf("plugins: [./my.ts]\nsteps: { a: { use: my } }", own)).toEqual([
+    expect.stringMatching(/step "a": TypeError.*my\.ts:3/),
+  ]);
+});
+
+test("a plug-in that uses a file's name gets the right one for files of equal content", async () => {
+  const { tables } = await study({
+    "my.ts": stepWith(
+      "options: { f: option.file() }, run: ({ f }) => ({ rows: table([{ name: f.name }]) })",
+    ),
+    "a.txt": "same",
+    "b.txt": "same",
+    "workflow.yaml": `plugins: [./my.ts]
+matrix: { f: [a.txt, b.txt] }
+steps: { names: { use: my, f: $matrix.f } }
+outputs: { names: $names }`,
+  }).go();
+  expect(tables.names.map(({ name }) => name)).toEqual(["a.txt", "b.txt"]);
+});
+
 test.each([
   ["a syntax error", "export const = 1;", /my\.ts:1:14 Expected/],
   ["a missing import", 'import "./absent.ts";', /Could not resolve "\.\/absent\.ts"/],
+  ["no outputs", stepWith("outputs: {}"), /needs "outputs"/],
+  [
+    "a reserved option",
+    stepWith("options: { seed: option.integer() }"),
+    /cannot have an option "seed"/,
+  ],
+  ["an untyped option", stepWith("options: { k: 5 }"), /must declare "k"/],
   ["no definition", "export const one = 1;", /exports no definition/],
   ["a name that is taken", files["gap.ts"].replace('"gap"', '"cv"'), /already is a fitness "cv"/],
 ])("a plug-in with %s is a problem of the workflow", async (_, source, message) => {

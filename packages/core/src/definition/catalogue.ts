@@ -7,6 +7,7 @@ import type { Catalogue, Definition, Registered } from "./definition.ts";
 export interface Module {
   readonly exports: object;
   readonly code: string;
+  readonly isPlugin?: boolean;
 }
 
 /** The definitions among a module's exports, which may be grouped in arrays. */
@@ -21,7 +22,7 @@ export function definitionsOf(exports: object): Definition[] {
 export function catalogueOf(modules: readonly Module[]): Catalogue {
   const kinds = new Map<string, Map<string, Registered>>();
 
-  for (const { exports, code } of modules) {
+  for (const { exports, ...origin } of modules) {
     for (const definition of definitionsOf(exports)) {
       const named = kinds.get(definition.kind) ?? new Map<string, Registered>();
       kinds.set(definition.kind, named);
@@ -29,7 +30,7 @@ export function catalogueOf(modules: readonly Module[]): Catalogue {
       if (earlier && earlier.definition !== definition) {
         throw new Refusal(`there already is a ${definition.kind} ${quote(definition.name)}`);
       }
-      named.set(definition.name, earlier ?? { definition, code });
+      named.set(definition.name, earlier ?? { definition, ...origin });
     }
   }
 

@@ -1,4 +1,4 @@
-import type { Json } from "../values/json.ts";
+import type { Json, JsonObject } from "../values/json.ts";
 import type { AddedAxis, Fields, Values } from "./option.ts";
 import type { ValueType } from "./value-type.ts";
 
@@ -12,6 +12,7 @@ export interface Registered<D extends Definition = Definition> {
   readonly definition: D;
   /** The hash of its module and of everything that the module imports. */
   readonly code: string;
+  readonly isPlugin?: boolean;
 }
 
 export interface Catalogue {
@@ -38,6 +39,8 @@ export interface Context {
   readonly scratch: () => Scratch;
   /** Tells the user something about the result. It is shown again when the result is reused. */
   readonly note: (message: string) => void;
+  /** Says how the task's input came about. Its tables carry that on as `about`. */
+  readonly describe: (about: JsonObject) => void;
   /** Stores evidence beside the result, for the library's audit. */
   readonly record: (kind: string, value: unknown) => void;
 }
@@ -72,7 +75,7 @@ export interface StepSpec<F extends Fields, O extends Outputs> extends Omit<
   Configurable<F>,
   "random"
 > {
-  readonly random?: boolean | ((settings: Settings) => boolean);
+  readonly random?: boolean | ((settings: Settings, isRepeated: boolean) => boolean);
   /** The first is the main output, `$step`. The others are `$step.name`. */
   readonly outputs: O | ((settings: Settings) => O);
   /** Facts that are read before every run, and go into the cache key. */

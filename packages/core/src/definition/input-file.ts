@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { Refusal } from "../refusal.ts";
 import { sha256, type Hash } from "../values/encoding.ts";
 
-/** A file that a workflow names. Only its content is in the cache key. */
+/** A file that a workflow names. Its folder is in no cache key. */
 export interface InputFile {
-  /** For messages. A result that depended on it would outlive a renaming. */
+  /** Its base name. That is in a plug-in's key, but a built-in step may use it only in messages. */
   readonly name: string;
   readonly read: () => Uint8Array;
 }

@@ -5,10 +5,12 @@ import { messageOf } from "../refusal.ts";
 import { quote } from "../wording.ts";
 import type { Scalar } from "../workflow/node.ts";
 import type { Report } from "../workflow/problem.ts";
+import { commonOptions } from "../workflow/step.ts";
 import type { Installation } from "../workflow/workflow.ts";
 import { catalogueOf, definitionsOf, type Module } from "./catalogue.ts";
 import { bundle } from "./code.ts";
 import { importPlugin, type Plugin } from "./plugin.ts";
+import { faultOf } from "./validate.ts";
 
 /** Compiles and imports each plug-in once. `undefined` means that a problem was reported. */
 export async function loadPlugins(
@@ -32,6 +34,11 @@ export async function loadPlugins(
       if (definitionsOf(module.exports).length === 0) {
         throw new Error("it exports no definition; export what defineStep and its kin return");
       }
+      const reserved = [...Object.keys(commonOptions), "cases", "include"];
+      const fault = definitionsOf(module.exports)
+        .map((own) => faultOf(own, reserved))
+        .find(Boolean);
+      if (fault) throw new Error(fault);
       catalogueOf([...library.modules, ...modules, module]);
       plugins.push(plugin);
       modules.push(module);

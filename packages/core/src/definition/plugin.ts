@@ -24,7 +24,7 @@ export async function importPlugin(plugin: Plugin): Promise<Module> {
     `//# sourceURL=${name}`,
   ].join("\n");
   const url = `data:text/javascript;base64,${Buffer.from(text).toString("base64")}`;
-  return { exports: (await import(url)) as object, code };
+  return { exports: (await import(url)) as object, code, isPlugin: true };
 }
 
 /** The innermost place in a plug-in's own files that an error passed through, if there is one. */

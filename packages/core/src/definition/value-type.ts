@@ -5,6 +5,8 @@ export interface ValueType<T> {
   readonly name: string;
   /** A quick test of shape, which catches a step that returns something else than it declares. */
   readonly accepts: (value: unknown) => boolean;
+  /** Columns that a table is sure to have, so that an axis of such a name is refused early. */
+  readonly columns?: readonly string[];
   /** Only ties the type to its values. */
   readonly value?: T;
 }

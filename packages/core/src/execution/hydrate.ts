@@ -3,7 +3,7 @@ import type { Context, PartDefinition, View } from "../definition/definition.ts"
 import { openFile } from "../definition/input-file.ts";
 import type { Gathered } from "../definition/value-type.ts";
 import type { Load } from "../values/loader.ts";
-import { stack, type Table } from "../values/table.ts";
+import { stack, tableType, type Table } from "../values/table.ts";
 import type { Path } from "../workflow/settings.ts";
 import type { BoundInput, BoundOptions } from "./job.ts";
 
@@ -44,6 +44,10 @@ function openInput({ shape, axes, items }: BoundInput, load: Load, context: Cont
       value: view ? view.open(load(hash) as never, context) : load(hash),
     })),
   };
+  for (const { value } of shape.type === tableType.name ? gathered.items : []) {
+    const { about } = value as Table;
+    if (about) context.describe(about);
+  }
   if (shape.gathered) return gathered;
   return axes.length === 0 ? gathered.items[0]!.value : stack(gathered as Gathered<Table>);
 }

@@ -7,8 +7,10 @@ import type { Evidence } from "../definition/library.ts";
 import { placeInPlugin } from "../definition/plugin.ts";
 import { Refusal } from "../refusal.ts";
 import { causeOf } from "../storage.ts";
-import { encode, type Encoded, type Hash } from "../values/encoding.ts";
+import { encode, hashOf, type Encoded, type Hash } from "../values/encoding.ts";
+import type { JsonObject } from "../values/json.ts";
 import { loaderOver } from "../values/loader.ts";
+import { tableType, type Table } from "../values/table.ts";
 import { quote } from "../wording.ts";
 import { hydrate } from "./hydrate.ts";
 import type { Job, Product, Reply } from "./job.ts";
@@ -39,6 +41,7 @@ async function produce(job: Job, { catalogue, cache, leash, read }: Workplace): 
   const { definition } = lookUp<StepDefinition>(catalogue, "step", job.use);
   const objects = new Map<Hash, StoredObject>();
   const evidence: Evidence[] = [];
+  const descriptions = new Map<Hash, JsonObject>();
   const notes = new Set<string>();
 
   function keep(object: Encoded): void {
@@ -65,6 +68,7 @@ async function produce(job: Job, { catalogue, cache, leash, read }: Workplace): 
     catalogue,
     scratch: () => openScratch(leash, cache),
     note: (message) => void notes.add(message),
+    describe: (about) => void descriptions.set(hashOf(about), about),
     record: (kind, value) => void evidence.push({ kind, hash: encode(value, keep) }),
   };
 
@@ -73,13 +77,16 @@ async function produce(job: Job, { catalogue, cache, leash, read }: Workplace): 
     | Record<string, unknown>
     | undefined;
 
+  const [inherited] = descriptions.size === 1 ? descriptions.values() : [];
+  const described = (table: Table): Table => ({ ...table, about: table.about ?? inherited });
+
   const outputs: Record<string, Hash> = {};
   for (const [name, type] of Object.entries(outputsOf(definition, job.settings))) {
     const value = returned?.[name];
     if (value === undefined || !type.accepts(value)) {
       throw new Refusal(`it must return an object whose ${quote(name)} is a ${type.name}`);
     }
-    outputs[name] = encode(value, keep);
+    outputs[name] = encode(type.name === tableType.name ? described(value as Table) : value, keep);
   }
 
   const seconds = (performance.now() - started) / 1000;

@@ -14,7 +14,9 @@ export interface Seeds {
 export function seedsOf(task: Task): Seeds | undefined {
   const { step, variant } = task;
   const isRandom = [step, ...variant.parts].some(({ definition: { random } }) =>
-    typeof random === "function" ? random(variant.settings) : random,
+    typeof random === "function"
+      ? random(variant.settings, variant.common.repeat !== undefined)
+      : random,
   );
   if (!isRandom) return undefined;
 

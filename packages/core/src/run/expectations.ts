@@ -44,6 +44,7 @@ export async function judge(
       throw new Refusal("an expectation has no scratch folder");
     },
     note: () => {},
+    describe: () => {},
     record: () => {},
   };
   const { name } = expectation.settings;

@@ -1,7 +1,7 @@
 import type { Gathered, ValueType } from "../definition/value-type.ts";
 import { Refusal } from "../refusal.ts";
 import { quote, suggest } from "../wording.ts";
-import type { JsonObject } from "./json.ts";
+import { isPlainObject, type JsonObject } from "./json.ts";
 
 /** A missing value is `null`. Ids, labels and axis labels are text, whatever they look like. */
 export type Cell = string | number | boolean | null;
@@ -11,7 +11,8 @@ export type Row = Readonly<Record<string, Cell>>;
 export interface Table {
   readonly columns: readonly string[];
   readonly rows: readonly Row[];
-  /** Facts about how the rows came about, for later steps. They are not written out. */
+  /** Facts about how the rows came about, for later steps. They are not written out, and a
+   * table that has none takes those of its step's inputs, where these agree. */
   readonly about?: JsonObject;
 }
 
@@ -21,8 +22,17 @@ export const LEAK_COLUMN = "leak";
 export const tableType: ValueType<Table> = {
   name: "table",
   accepts: (value) =>
-    typeof value === "object" && value !== null && "columns" in value && "rows" in value,
+    isPlainObject(value) &&
+    Array.isArray(value.columns) &&
+    Array.isArray(value.rows) &&
+    value.rows.every((row) => isPlainObject(row) && Object.values(row).every(isCell)),
 };
+
+const isCell = (value: unknown) => typeof value !== "object" || value === null;
+
+export function tableWith(...columns: string[]): ValueType<Table> {
+  return { ...tableType, columns };
+}
 
 /** Makes a table. Name the columns wherever there may be no rows. */
 export function table(rows: readonly Row[], columns?: readonly string[]): Table {

@@ -3,6 +3,7 @@
  * so steps come out each after its inputs, and a cycle is met as it closes.
  */
 import type { Catalogue } from "../definition/definition.ts";
+import { placeInPlugin } from "../definition/plugin.ts";
 import { limits } from "../limits.ts";
 import { count, listed, quote, suggest } from "../wording.ts";
 import { buildCases } from "./cases.ts";
@@ -144,7 +145,15 @@ export class Scope {
       if (valueAt(written, "cases")) return buildCases(written, CASES_RANK, report);
 
       const entry = { name: fullName, at: keyAt, written, workflowSeed: this.seed() };
-      const step = buildStep(entry, assembly.catalogue, report);
+      let step: Step | undefined;
+      try {
+        step = buildStep(entry, assembly.catalogue, report);
+      } catch (error) {
+        // A definition's `check`, `axes` and `outputs` may be a plug-in's code.
+        const place = placeInPlugin(error);
+        if (!place) throw error;
+        report(keyAt, `${String(error)} (at ${place})`);
+      }
       if (!step) return undefined;
       assembly.steps.push(step);
       return outputOf(step, Object.keys(step.outputs)[0]!);

@@ -6,6 +6,7 @@ import { limits } from "../limits.ts";
 import { tableType } from "../values/table.ts";
 import { count, quote, suggest } from "../wording.ts";
 import { hasAxis, inColumnOrder, mismatch, placesOn, volumeOf, type Axis } from "./axis.ts";
+import { columnClash } from "./columns.ts";
 import { checkName } from "./document.ts";
 import { fixedAt } from "./matrix.ts";
 import { describeNode, leavesOf, valueAt, without, type Mapping } from "./node.ts";
@@ -21,6 +22,9 @@ export const commonOptions = {
   retries: option.integer("Further attempts after a crash or time-out.", { min: 0 }).default(0),
   timeout: option.number("Seconds that one attempt may take.", { above: 0 }).optional(),
 };
+
+/** `leak: false` must not read as a declaration whose reason is "false". */
+const NO_REASON = /^(|true|false|yes|no|on|off|none|[-\d.]+)$/i;
 
 export type Common = Values<typeof commonOptions>;
 
@@ -154,7 +158,10 @@ function variantOf(
   const settings = Object.fromEntries(entries.filter(([key]) => !(key in commonOptions)));
   const common = Object.fromEntries(entries.filter(([key]) => key in commonOptions)) as Common;
 
-  if (common.leak?.trim() === "") report(written.at, `"leak" must give the reason for the leak`);
+  if (typeof common.leak === "string" && NO_REASON.test(common.leak.trim())) {
+    const { at } = valueAt(written, "leak")!;
+    report(at, `"leak" must give the reason for the leak, or be null where there is none`);
+  }
   const fault = configuration.valid ? definition.check?.(settings) : undefined;
   if (fault) report(written.at, fault);
   return { ...configuration, settings, common };
@@ -211,7 +218,10 @@ function canGather(
     report(at, `no input has the axis ${quote(name)}${suggest(name, names)}`);
   }
   for (const { path, shape, reference } of inputs) {
-    const axis = over.find((name) => hasAxis(reference.source.axes, name));
+    const gathered = over.filter((name) => hasAxis(reference.source.axes, name));
+    const clash = columnClash(reference.source, gathered);
+    if (clash) report(reference.at, clash);
+    const [axis] = gathered;
     if (axis === undefined || shape.gathered || shape.type === tableType.name) continue;
     report(
       reference.at,

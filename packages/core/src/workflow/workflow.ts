@@ -9,6 +9,7 @@ import { checkSize, expand, type Tasks } from "../plan/task.ts";
 import type { Json } from "../values/json.ts";
 import { tableType } from "../values/table.ts";
 import { quote } from "../wording.ts";
+import { columnClash } from "./columns.ts";
 import { readDocument, type Document } from "./document.ts";
 import { describeNode, nodeOf, plainOf, type Entry, type Scalar } from "./node.ts";
 import { about, inReadingOrder, type Position, type Problem, type Report } from "./problem.ts";
@@ -139,6 +140,11 @@ function outputsOf(document: Document, scope: Scope, { writers }: Library, repor
     if (source.type !== tableType.name && !writers.some(({ type }) => type === source.type)) {
       report(keyAt, `output ${quote(name)}: a ${source.type} cannot be written to a file`);
     }
+    const clash = columnClash(
+      source,
+      source.axes.map((axis) => axis.name),
+    );
+    if (clash) report(keyAt, `output ${quote(name)}: ${clash}`);
     const twin = [...outputs.keys()].find((other) => other.toLowerCase() === name.toLowerCase());
     if (twin !== undefined) {
       report(

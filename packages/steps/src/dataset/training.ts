@@ -1,15 +1,17 @@
 import { defineView, type Context } from "@winnow/core/definition/definition";
+import { aboutSplit } from "../evaluation/resampling.ts";
 import { recordContact } from "../leaks/evidence.ts";
 import { datasetType, Role, rowsWith, type Dataset } from "./dataset.ts";
 import { outlineOf, type Outline } from "./outline.ts";
 import { partOf, type Part } from "./part.ts";
 
-/** What a learned step is handed: a dataset's training samples, and no way to the others. */
+/** What a learned step is handed: a dataset's training samples, and none of the others. */
 export interface Training extends Outline, Part {}
 
 function trainingOf(dataset: Dataset, context: Context): Training {
   const rows = rowsWith(dataset, Role.training);
   recordContact(context, "seen", dataset, rows);
+  if (dataset.roles) context.describe(aboutSplit(dataset));
   return { ...outlineOf(dataset, context.catalogue), ...partOf(dataset, rows, context.catalogue) };
 }
 

@@ -1,4 +1,5 @@
 import { defineView } from "@winnow/core/definition/definition";
+import { aboutSplit } from "../evaluation/resampling.ts";
 import { recordContact } from "../leaks/evidence.ts";
 import { datasetType, Role, rowsWith } from "./dataset.ts";
 
@@ -10,5 +11,6 @@ export const scored = defineView("scored", datasetType, (dataset, context) => {
   const rows = rowsWith(dataset, Role.test);
   recordContact(context, "seen", dataset, rows);
   recordContact(context, "scored", dataset, rows);
+  if (dataset.roles) context.describe(aboutSplit(dataset));
   return { dataset, rows };
 });

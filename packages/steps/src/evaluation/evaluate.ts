@@ -1,14 +1,13 @@
 import { defineStep } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
 import { Refusal } from "@winnow/core/refusal";
-import { table, tableType } from "@winnow/core/values/table";
+import { table, tableWith } from "@winnow/core/values/table";
 import { count, listed, quote } from "@winnow/core/wording";
 import { auc } from "@winnow/numerics/auc";
 import { labelsAt } from "@winnow/numerics/matrix";
 import { scored } from "../dataset/whole.ts";
 import { metricKind } from "../metrics/metric.ts";
 import { modelType, scoreSamples } from "../models/model.ts";
-import { aboutSplit } from "./resampling.ts";
 
 export const evaluate = defineStep({
   name: "evaluate",
@@ -20,7 +19,10 @@ export const evaluate = defineStep({
     data: option.input("The samples. Only the model's own recipe is applied to them.", scored),
     metrics: option.list("Further columns.", option.part("", metricKind)).default([]),
   },
-  outputs: { results: tableType, samples: tableType },
+  outputs: {
+    results: tableWith("auc", "features"),
+    samples: tableWith("sample", "label", "positive", "score"),
+  },
   run({ model, data: { dataset, rows }, metrics }, { catalogue, note }) {
     const { classes } = dataset;
     if (classes[1] === model.classes[0] && classes[0] === model.classes[1]) {
@@ -50,6 +52,6 @@ export const evaluate = defineStep({
       positive: labels[index] === 1,
       score: scores[index]!,
     }));
-    return { results: { ...table([result]), about: aboutSplit(dataset) }, samples: table(samples) };
+    return { results: table([result]), samples: table(samples) };
   },
 });

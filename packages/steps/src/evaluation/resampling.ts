@@ -1,5 +1,6 @@
 /** What a table of results says of the split behind it, so that a summary can set honest limits. */
 import { hashOf } from "@winnow/core/values/encoding";
+import type { JsonObject } from "@winnow/core/values/json";
 import type { Table } from "@winnow/core/values/table";
 import { mean } from "@winnow/numerics/statistics";
 import { at, Role, rowsWith, type Dataset } from "../dataset/dataset.ts";
@@ -10,8 +11,7 @@ type Resampling = {
   readonly testPerTrain: number;
 };
 
-export function aboutSplit(data: Dataset): Table["about"] {
-  if (!data.roles) return undefined;
+export function aboutSplit(data: Dataset): JsonObject {
   const { ids, sources } = data.samples.value;
   const test = rowsWith(data, Role.test);
   const resampling: Resampling = {

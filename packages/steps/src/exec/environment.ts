@@ -35,6 +35,7 @@ export function factsOf(surroundings: Surroundings): Fact[] {
   }));
   // An absolute path is the one way for a command to reach a script that was not staged.
   const scripts = command
+    .flatMap((word) => [word, word.slice(word.indexOf("=") + 1)])
     .filter((word) => isAbsolute(word) && isFile(word))
     .map((path) => ({ subject: path, read: () => readFile(path) }));
   return [...variables, ...scripts, ...(version ? [versionFact(version, surroundings)] : [])];

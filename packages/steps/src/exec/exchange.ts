@@ -13,7 +13,7 @@ export type Staged = Table | Training | OpaqueFile;
 const ID_COLUMNS = ["sample", "feature", "label", "group", "candidate"];
 
 /** No leading zero, which marks an id. */
-const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
+const NUMBER = /^[+-]?(((0|[1-9]\d*)(\.\d*)?|\.\d+)(e[+-]?\d+)?|inf(inity)?)$/i;
 const MISSING = /^(|NA|NaN)$/i;
 
 export function stagedFile(name: string, value: Staged): [string, string | Uint8Array] {
@@ -50,7 +50,7 @@ export function readTable(file: InputFile, text: readonly string[]): Table {
       lines.every(({ cells }) => NUMBER.test(cells[j]!) || MISSING.test(cells[j]!)),
   );
   const cellOf = (cell: string, j: number): Cell =>
-    !isNumeric[j] ? cell : MISSING.test(cell) ? null : Number(cell);
+    !isNumeric[j] ? cell : MISSING.test(cell) ? null : Number(cell.replace(/inf.*/i, "Infinity"));
   const rows = lines.map(({ cells }) =>
     Object.fromEntries(columns.map((column, j) => [column, cellOf(cells[j]!, j)])),
   );

@@ -71,7 +71,9 @@ export const exec = defineStep({
     ),
     log: fileType,
   }),
-  random: ({ command }) => (command as string[]).some((word) => word.includes(SEED)),
+  // A program may draw its own random numbers, so its repeats are never taken to be one task.
+  random: ({ command }, isRepeated) =>
+    isRepeated || (command as string[]).some((word) => word.includes(SEED)),
   observe: (settings, fileNames) => [
     ...factsOf(settings as unknown as Surroundings),
     // Listed files are staged under their own names, which the program can therefore see.

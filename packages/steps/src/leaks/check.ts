@@ -120,7 +120,14 @@ function underTest(influence: Influence, data: Provenance, scorer: Step): Fault 
   for (const [depth, cut] of data.cuts.entries()) {
     const own = influence.data.cuts[depth];
     if (!own) return beforeSplit(influence, cut.step);
-    if (own.step !== cut.step) return undefined;
+    if (own.step !== cut.step) {
+      if (!own.seed || !cut.seed || own.seed === cut.seed) return undefined;
+      return [
+        pooledBy ?? step,
+        `it learns from the split ${quote(own.step.name)}, but ${quote(scorer.name)} scores on ` +
+          `${quote(cut.step.name)}, which is another draw; use one split for both${OR_DECLARE}`,
+      ];
+    }
     if (own.place === cut.place) continue;
     return [
       pooledBy ?? step,

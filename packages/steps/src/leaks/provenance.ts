@@ -1,3 +1,4 @@
+import { seedsOf } from "@winnow/core/plan/seed";
 import { placeOf, type Task } from "@winnow/core/plan/task";
 import type { Step } from "@winnow/core/workflow/step";
 import { datasetType } from "../dataset/dataset.ts";
@@ -8,6 +9,8 @@ export interface Cut {
   /** The axes along which the division differs: repeats, folds, and the matrix in its options. */
   readonly axes: readonly string[];
   readonly place: string;
+  /** Absent where the metadata names the test samples. */
+  readonly seed: string | undefined;
 }
 
 /** Where a dataset's samples come from, as far as is known without reading them. */
@@ -40,5 +43,6 @@ function cutOf(task: Task): Cut {
   const counted = step.axes.filter(({ kind }) => kind === "counted");
   const axes = [...counted, ...step.variantAxes].map(({ name }) => name);
   const place = placeOf(task);
-  return { step, axes, place: axes.map((name) => place.get(name)).join() };
+  const seed = typeof task.variant.settings.test === "object" ? undefined : seedsOf(task)?.task;
+  return { step, axes, seed, place: axes.map((name) => place.get(name)).join() };
 }

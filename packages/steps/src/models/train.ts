@@ -1,6 +1,6 @@
 import { defineStep } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
-import { table, tableType } from "@winnow/core/values/table";
+import { table, tableWith } from "@winnow/core/values/table";
 import { training } from "../dataset/training.ts";
 import { modelKind } from "./learner.ts";
 import { modelType } from "./model.ts";
@@ -12,7 +12,7 @@ export const train = defineStep({
     data: option.input("The dataset.", training),
     model: option.part("What to fit.", modelKind).default("logistic"),
   },
-  outputs: { model: modelType, weights: tableType },
+  outputs: { model: modelType, weights: tableWith("feature", "weight") },
   run({ data, model }) {
     const { entry, weights } = model.fit(data.matrix(), data.labels);
     const rows = data.features.ids.map((feature, j) => ({ feature, weight: weights?.[j] ?? null }));

@@ -35,7 +35,7 @@ export function defineLearned<Fitted, F extends Fields = {}>({
   replay,
   ...spec
 }: PartSpec<F> & {
-  readonly fit: (data: Training, options: Values<F>, context: Context) => Fitted;
+  readonly fit: (data: Training, options: Values<F>, context: Context) => Fitted | Promise<Fitted>;
   readonly replay: Operation<Fitted>["replay"];
 }) {
   const operation = defineOperation(spec.name, replay);
@@ -43,9 +43,9 @@ export function defineLearned<Fitted, F extends Fields = {}>({
     ...spec,
     options: { data: option.input("The dataset.", training), ...spec.options },
     outputs: { data: datasetType },
-    run(given, context) {
+    async run(given, context) {
       const { data, ...options } = given as { data: Training };
-      return { data: data.extend(operation, fit(data, options as Values<F>, context)) };
+      return { data: data.extend(operation, await fit(data, options as Values<F>, context)) };
     },
   });
   return [step, operation] as const;

@@ -1,9 +1,11 @@
 /** The subsets that a search puts forward, as a table with one row for each of their features. */
 import { Refusal } from "@winnow/core/refusal";
-import { groupBy, requireColumn, table, type Table } from "@winnow/core/values/table";
+import { groupBy, requireColumn, table, tableWith, type Table } from "@winnow/core/values/table";
 import { quote } from "@winnow/core/wording";
 import type { Indices } from "@winnow/numerics/matrix";
 import type { Features } from "../dataset/dataset.ts";
+
+export const candidatesType = tableWith("candidate", "score", "feature");
 
 export function candidatesTable(
   candidates: readonly { readonly columns: Indices; readonly score: number }[],

@@ -1,13 +1,13 @@
 import { defineStep, type Context, type PartSpec } from "@winnow/core/definition/definition";
 import { option, type Fields, type Values } from "@winnow/core/definition/option";
-import { table, tableType } from "@winnow/core/values/table";
+import { table, tableWith } from "@winnow/core/values/table";
 import type { Indices } from "@winnow/numerics/matrix";
 import { datasetType } from "../dataset/dataset.ts";
 import type { Outline } from "../dataset/outline.ts";
 import { training, type Training } from "../dataset/training.ts";
 
 /** What every selector outputs: the narrowed dataset, and the list of what it kept. */
-export const selectionOutputs = { data: datasetType, features: tableType };
+export const selectionOutputs = { data: datasetType, features: tableWith("feature") };
 
 export function selection(data: Outline, columns: Indices) {
   const kept = new Set(columns);
@@ -20,15 +20,19 @@ export function defineSelector<F extends Fields = {}>({
   select,
   ...spec
 }: PartSpec<F> & {
-  readonly select: (data: Training, options: Values<F>, context: Context) => Indices;
+  readonly select: (
+    data: Training,
+    options: Values<F>,
+    context: Context,
+  ) => Indices | Promise<Indices>;
 }) {
   return defineStep({
     ...spec,
     options: { data: option.input("The dataset.", training), ...spec.options },
     outputs: selectionOutputs,
-    run(given, context) {
+    async run(given, context) {
       const { data, ...options } = given as { data: Training };
-      return selection(data, select(data, options as Values<F>, context));
+      return selection(data, await select(data, options as Values<F>, context));
     },
   });
 }

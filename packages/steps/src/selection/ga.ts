@@ -1,7 +1,7 @@
 import { defineStep } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
 import { Refusal } from "@winnow/core/refusal";
-import { table, tableType, type Row } from "@winnow/core/values/table";
+import { table, tableWith, type Row } from "@winnow/core/values/table";
 import { count } from "@winnow/core/wording";
 import type { Indices } from "@winnow/numerics/matrix";
 import { Random } from "@winnow/numerics/random";
@@ -9,7 +9,7 @@ import { evolve, type Evolution } from "@winnow/numerics/search/evolve";
 import { mean } from "@winnow/numerics/statistics";
 import { training } from "../dataset/training.ts";
 import { fitnessKind, rater } from "../fitness/fitness.ts";
-import { candidatesTable } from "./candidates.ts";
+import { candidatesTable, candidatesType } from "./candidates.ts";
 import { selection, selectionOutputs } from "./define.ts";
 import { genomeKind, selectionKind } from "./operators.ts";
 
@@ -39,7 +39,11 @@ export const ga = defineStep({
       .boolean("Whether a subset seen before is mutated until it is new.")
       .default(false),
   },
-  outputs: { ...selectionOutputs, candidates: tableType, history: tableType },
+  outputs: {
+    ...selectionOutputs,
+    candidates: candidatesType,
+    history: tableWith("generation", "best", "mean", "features", "rated"),
+  },
   random: true,
   check({ size, max_size, elite, population }) {
     if (size !== undefined && max_size !== undefined) return `give "size" or "max_size", not both`;

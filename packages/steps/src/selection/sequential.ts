@@ -7,7 +7,7 @@ import type { Indices } from "@winnow/numerics/matrix";
 import { isBetter, stages, type Stage } from "@winnow/numerics/search/sequential";
 import { training } from "../dataset/training.ts";
 import { fitnessKind, rater } from "../fitness/fitness.ts";
-import { candidatesTable } from "./candidates.ts";
+import { candidatesTable, candidatesType } from "./candidates.ts";
 import { selection, selectionOutputs } from "./define.ts";
 
 /** A backward search rates half the square of this many subsets. */
@@ -32,7 +32,7 @@ export const sequential = defineStep({
       .integer("Tries every size up to this one, and keeps the best.", { min: 1 })
       .optional(),
   },
-  outputs: { ...selectionOutputs, candidates: tableType, history: tableType },
+  outputs: { ...selectionOutputs, candidates: candidatesType, history: tableType },
   check: ({ size, max_size }) =>
     size !== undefined && max_size !== undefined
       ? `give "size" or "max_size", not both`

@@ -1,5 +1,6 @@
 /** Chooses samples by their metadata, and joins them to a table's by id. */
 import { Refusal } from "@winnow/core/refusal";
+import { hashOf } from "@winnow/core/values/encoding";
 import { byText, count, listed, quote, suggest } from "@winnow/core/wording";
 import { range } from "@winnow/numerics/matrix";
 import type { Labelling } from "../dataset/cohort.ts";
@@ -78,10 +79,16 @@ export function labelSamples(
     classes,
     labels: Uint8Array.from(lines, (line) => classes.indexOf(labels[line]!)),
     groups,
+    roster: options.group === undefined ? undefined : rosterOf(metadata, options.group),
     metadata: Object.fromEntries(
       Array.from(metadata.columns, ([name, all]) => [name, at(all, lines)]),
     ),
   };
+}
+
+function rosterOf(metadata: Metadata, group: string): string {
+  const groups = columnOf(metadata, group);
+  return hashOf(Object.fromEntries(metadata.samples.map((id, line) => [id, groups[line]])));
 }
 
 /** Refuses, unless told to drop them. A sample that is only respelt is never dropped. */

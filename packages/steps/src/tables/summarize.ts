@@ -1,6 +1,13 @@
 import { defineStep } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
-import { groupBy, requireColumn, stack, table, tableType } from "@winnow/core/values/table";
+import {
+  groupBy,
+  requireColumn,
+  stack,
+  table,
+  tableType,
+  tableWith,
+} from "@winnow/core/values/table";
 import type { Cell, Row } from "@winnow/core/values/table";
 import { meanInterval } from "@winnow/numerics/interval";
 import { mean, standardDeviation } from "@winnow/numerics/statistics";
@@ -20,7 +27,7 @@ export const summarize = defineStep({
       )
       .optional(),
   },
-  outputs: { summary: tableType },
+  outputs: { summary: tableWith("n") },
   run({ results, by }) {
     const all = stack(results);
     const own = all.columns.filter((column) => !results.axes.includes(column));

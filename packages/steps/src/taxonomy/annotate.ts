@@ -1,6 +1,6 @@
 import { defineStep } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
-import { groupBy, table, tableType, type Table } from "@winnow/core/values/table";
+import { groupBy, table, tableWith, type Table } from "@winnow/core/values/table";
 import { byText } from "@winnow/core/wording";
 import { outline } from "../dataset/outline.ts";
 import { readTaxonomy, withTaxonomy } from "../readers/taxonomy.ts";
@@ -12,6 +12,10 @@ interface Pick {
   readonly feature: string;
   readonly lineage: Lineage;
 }
+
+const TAXA = ["taxon", "rank", "runs", "frequency", "features", "lineage"];
+const FEATURES = ["feature", "taxon", "rank", "runs", "frequency", "lineage"];
+const SHARES = ["rank", "taxon", "selections", "share", "lineage"];
 
 const UNASSIGNED = "unassigned";
 
@@ -29,7 +33,11 @@ export const annotate = defineStep({
     min_runs: option.integer("Leaves out what fewer runs selected.", { min: 1 }).default(1),
     top: option.integer("Lists only this many taxa.", { min: 1 }).optional(),
   },
-  outputs: { taxa: tableType, features: tableType, shares: tableType },
+  outputs: {
+    taxa: tableWith(...TAXA),
+    features: tableWith(...FEATURES),
+    shares: tableWith(...SHARES),
+  },
   async run({ data: { items }, taxonomy, rank, min_runs, top }, { note }) {
     const selected = items.map(({ value }) => value.features);
     const listed = {
@@ -71,8 +79,8 @@ export const annotate = defineStep({
     }));
 
     return {
-      taxa: table(taxa, ["taxon", "rank", "runs", "frequency", "features", "lineage"]),
-      features: table(featureRows, ["feature", "taxon", "rank", "runs", "frequency", "lineage"]),
+      taxa: table(taxa, TAXA),
+      features: table(featureRows, FEATURES),
       shares: sharesOf(features.flatMap(({ group }) => group)),
     };
   },
@@ -99,5 +107,5 @@ function sharesOf(picks: readonly Pick[]): Table {
       })
       .toSorted((a, b) => b.selections - a.selections || byText(a.lineage, b.lineage)),
   );
-  return table(rows, ["rank", "taxon", "selections", "share", "lineage"]);
+  return table(rows, SHARES);
 }
