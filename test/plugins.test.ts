@@ -98,10 +98,12 @@ import { defineStep, option, table, tableType } from "winnowflow";
 export const my = defineStep({ name: "my", outputs: { rows: tableType }, run() {}, ${members} });`;
 
 test("a plug-in's own check that throws is a problem of the workflow", async () => {
-  const own = { "my.ts": stepWith("check: (settings) => settings.a.b") };
-  expect(await problemsOf("plugins: [./my.ts]\nsteps: { a: { use: my } }", own)).toEqual([
-    expect.stringMatching(/step "a": TypeError.*my\.ts:3/),
-  ]);
+  const { code, stderr } = await study({
+    "my.ts": stepWith("check: (settings) => settings.a.b"),
+    "workflow.yaml": "plugins: [./my.ts]\nsteps: { a: { use: my } }",
+  }).winnow("check", "workflow.yaml");
+  expect(stderr).toMatch(/step "a": TypeError.*my\.ts:3/);
+  expect(code).toBe(2);
 });
 
 test("a plug-in that uses a file's name gets the right one for files of equal content", async () => {
