@@ -20,7 +20,7 @@ export interface CacheOptions {
 }
 
 export interface RunOptions extends LoadOptions, CacheOptions, EngineOptions {
-  /** How many tasks run at once. By default, one per core. */
+  /** How many tasks run at once. By default, one per core, as memory allows. */
   readonly jobs?: number;
   /** Stops the run. What has finished stays cached. */
   readonly signal?: AbortSignal;

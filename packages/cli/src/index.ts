@@ -5,3 +5,4 @@ export type { Run } from "@winnow/core/run/summary";
 export * from "@winnow/steps/authoring";
 export * from "./api.ts";
 export { stepReference } from "./reference.ts";
+export * from "./tables.ts";

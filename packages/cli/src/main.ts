@@ -4,7 +4,9 @@ import manifest from "../../../package.json" with { type: "json" };
 import { addCache } from "./commands/cache.ts";
 import { addCheck } from "./commands/check.ts";
 import { addHistory } from "./commands/history.ts";
+import { addInspect } from "./commands/inspect.ts";
 import { addPlan } from "./commands/plan.ts";
+import { addPredict } from "./commands/predict.ts";
 import { addRun } from "./commands/run.ts";
 import { addSteps } from "./commands/steps.ts";
 import { explain } from "./exit.ts";
@@ -14,7 +16,17 @@ const program = new Command("winnow")
   .version(manifest.version)
   .exitOverride();
 
-for (const add of [addRun, addCheck, addPlan, addHistory, addCache, addSteps]) add(program);
+for (const add of [
+  addRun,
+  addCheck,
+  addPlan,
+  addInspect,
+  addPredict,
+  addHistory,
+  addCache,
+  addSteps,
+])
+  add(program);
 
 // A reader such as `head` may stop early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

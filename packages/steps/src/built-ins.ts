@@ -45,5 +45,6 @@ export * as summarize from "./tables/summarize.ts";
 export * as wins from "./tables/wins.ts";
 
 export * as annotate from "./taxonomy/annotate.ts";
+export * as collapse from "./taxonomy/collapse.ts";
 
 export * as exec from "./exec/exec.ts";

@@ -15,7 +15,11 @@ export function addRun(program: Command): void {
     .addOption(setOption())
     .addOption(untilOption())
     .addOption(forceOption())
-    .option("--jobs <n>", "tasks to run at once (default: one per core)", positiveInteger)
+    .option(
+      "--jobs <n>",
+      "tasks to run at once (default: one per core, as memory allows)",
+      positiveInteger,
+    )
     .addOption(cacheOption())
     .option("--out <dir>", "the output folder (default: results/<workflow name>)")
     .addOption(

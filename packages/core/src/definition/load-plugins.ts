@@ -14,7 +14,7 @@ import { faultOf } from "./validate.ts";
 
 /** Compiles and imports each plug-in once. `undefined` means that a problem was reported. */
 export async function loadPlugins(
-  written: readonly Scalar[],
+  written: readonly Pick<Scalar, "text" | "at">[],
   { library, api }: Installation,
   report: Report,
 ): Promise<{ plugins: Plugin[]; modules: Module[] } | undefined> {

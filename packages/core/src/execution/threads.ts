@@ -1,4 +1,4 @@
-import { availableParallelism } from "node:os";
+import { availableParallelism, freemem, totalmem } from "node:os";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import type { Tinypool } from "tinypool";
@@ -13,8 +13,22 @@ import { inputHashes, type Job, type Reply } from "./job.ts";
 import { leashIn, release, type Leash } from "./scratch.ts";
 import type { ThreadRequest, ThreadSetup } from "./thread.ts";
 
+/** What a worker may need on a large table. */
+const BYTES_PER_THREAD = 1e9;
+
+/** One per core, as far as the memory goes, on this machine and within any container's limit. */
+export function defaultThreads(cores = availableParallelism(), bytes = usableMemory()): number {
+  return Math.max(1, Math.min(cores, Math.floor(bytes / BYTES_PER_THREAD)));
+}
+
+function usableMemory(): number {
+  // macOS counts its file cache as used, so its free memory says nothing.
+  const available = process.platform === "darwin" ? totalmem() / 2 : freemem();
+  return Math.min(available, process.constrainedMemory() || Infinity);
+}
+
 /** Runs jobs on worker threads. A run that executes nothing starts none. */
-export function threadExecutor(workflow: Workflow, threads = availableParallelism()) {
+export function threadExecutor(workflow: Workflow, threads = defaultThreads()) {
   const make = Effect.gen(function* () {
     const { folder, objects } = yield* Cache;
     let pool: Promise<Tinypool> | undefined;

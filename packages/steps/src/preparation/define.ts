@@ -1,7 +1,7 @@
 /** Steps that add an operation to a dataset's recipe. Each is a step and the operation that replays it. */
 import { defineStep, type Context, type PartSpec } from "@winnow/core/definition/definition";
 import { option, type Fields, type Values } from "@winnow/core/definition/option";
-import { datasetType, rowsInUse, type Dataset } from "../dataset/dataset.ts";
+import { datasetType, rowsInUse, type Dataset, type Features } from "../dataset/dataset.ts";
 import { outlineOf } from "../dataset/outline.ts";
 import { partOf } from "../dataset/part.ts";
 import { defineOperation, type Operation } from "../dataset/recipe.ts";
@@ -11,16 +11,24 @@ import { whole } from "../dataset/whole.ts";
 /** A sample-wise step. It fits nothing, so it may stand on either side of a split. */
 export function defineTransform<F extends Fields = {}>({
   replay,
+  remark,
   ...spec
-}: Omit<PartSpec<F>, "random"> & Pick<Operation<Values<F>>, "replay">) {
+}: Omit<PartSpec<F>, "random"> & {
+  readonly replay: Operation<Values<F>>["replay"];
+  /** What the user should know about its effect on these features, if anything. */
+  readonly remark?: (options: Values<F>, features: Features) => string | undefined;
+}) {
   const operation = defineOperation(spec.name, replay);
   const step = defineStep({
     ...spec,
     options: { data: option.input("The dataset.", whole), ...spec.options },
     outputs: { data: datasetType },
-    run(given, { catalogue }) {
+    run(given, { catalogue, note }) {
       const { data, ...options } = given as { data: Dataset };
-      const extended = outlineOf(data, catalogue).extend(operation, options as Values<F>);
+      const { extend, features } = outlineOf(data, catalogue);
+      const extended = extend(operation, options as Values<F>);
+      const message = remark?.(options as Values<F>, features);
+      if (message !== undefined) note(message);
       // A sample that cannot be transformed is refused here, and not by whichever step meets it.
       for (const _ of partOf(extended, rowsInUse(data), catalogue).rows());
       return { data: extended };

@@ -12,17 +12,24 @@ import { readContent } from "./content.ts";
 import { requireDistinct, requireNamed, type Side } from "./ids.ts";
 import type { Metadata } from "./metadata.ts";
 import { orient, type Known, type Oriented } from "./orientation.ts";
-import type { RawTable } from "./raw-table.ts";
+import type { Orientation, RawTable } from "./raw-table.ts";
 import { rowTotal, sumRows } from "./regroup.ts";
 import { isStacked, rowsAtRank } from "./stacked.ts";
 import { readTextTable } from "./text-table.ts";
 
-export interface TableOptions extends Known {
-  /** The table's own columns of metadata, the label first. */
-  readonly described?: readonly string[];
+/** What a user can say about a file, where the file itself leaves it open. */
+export interface FileOptions {
+  /** Where the samples are. */
+  readonly orientation?: Orientation;
+  /** The rank to read from a table that stacks them. By default, species. */
   readonly rank?: Rank;
   readonly duplicates?: "refuse" | "sum";
   readonly sheet?: string;
+}
+
+export interface TableOptions extends FileOptions, Known {
+  /** The table's own columns of metadata, the label first. */
+  readonly described?: readonly string[];
 }
 
 export interface Reading extends Abundances, Oriented {

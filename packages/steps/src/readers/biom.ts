@@ -20,13 +20,17 @@ interface Biom {
 export function readBiomJson(name: string, text: string): RawTable {
   try {
     const { rows, columns, data, matrix_type } = JSON.parse(text) as Record<string, unknown>;
+    if (matrix_type !== "sparse" && matrix_type !== "dense") {
+      throw new Error('its "matrix_type" is neither "sparse" nor "dense"');
+    }
     const observations = listOf(rows, "rows");
     const lists = listOf(data, "data").map((item) => listOf(item, "data"));
     const entries = observations.map((): Entry[] => []);
     if (matrix_type === "sparse") {
       for (const [row, column, value] of lists) {
         const own = typeof row === "number" ? entries[row] : undefined;
-        if (!own) throw new Error(`its data names a row ${String(row)} that it does not have`);
+        if (!own)
+          throw new Error(`its data names a row ${JSON.stringify(row)} that it does not have`);
         own.push([column, value]);
       }
     } else {

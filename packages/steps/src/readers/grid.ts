@@ -51,11 +51,12 @@ export function gridOf({ name, lines }: Sheet, expected?: string): Grid {
   const header = lacksCorner(written, preview)
     ? { ...written, cells: ["", ...written.cells] }
     : written;
-  const start = idColumnOf(header, preview);
-  const [id, ...others] = header.cells.map((cell, index) => ({ name: cell, index })).slice(start);
+  const all = columnsOf(header, preview);
+  const id = idColumnOf(all, preview);
+  const others = all.filter((column) => column !== id);
   const columns = others.filter((column) => column.name !== "");
   const unnamed = others.filter((column) => column.name === "");
-  const needed = (columns.at(-1) ?? id!).index + 1;
+  const needed = Math.max(columns.at(-1)?.index ?? 0, id.index) + 1;
 
   function* rows(): Generator<Line> {
     for (const line of lines()) {
@@ -78,7 +79,7 @@ export function gridOf({ name, lines }: Sheet, expected?: string): Grid {
       yield line;
     }
   }
-  return { name, headerLine: header.number, id: id!, columns, preview, rows };
+  return { name, headerLine: header.number, id, columns, preview, rows };
 }
 
 function isTitle(line: Line, next: Line | undefined, width: number): boolean {
@@ -109,8 +110,8 @@ function lacksCorner({ cells }: Line, preview: readonly Line[]): boolean {
   );
 }
 
-/** The first column in use, unless it only numbers the rows, as R and pandas do by default. */
-function idColumnOf(header: Line, preview: readonly Line[]): number {
+/** From the first one in use, unless that only numbers the rows, as R and pandas do by default. */
+function columnsOf(header: Line, preview: readonly Line[]): Column[] {
   const first = header.cells.findIndex(
     (name, j) => name !== "" || preview.some(({ cells }) => cells[j]),
   );
@@ -118,5 +119,17 @@ function idColumnOf(header: Line, preview: readonly Line[]): number {
     header.cells[first] === "" &&
     axisNamedBy(header.cells[first + 1] ?? "") !== undefined &&
     preview.every(({ cells }) => /^\d+$/.test(cells[first] ?? ""));
-  return numbersRows ? first + 1 : first;
+  const columns = header.cells.map((name, index) => ({ name, index }));
+  return columns.slice(numbersRows ? first + 1 : first);
+}
+
+/** The first column, unless only a later one has a heading for ids. */
+function idColumnOf(columns: readonly Column[], preview: readonly Line[]): Column {
+  const first = columns[0]!;
+  if (axisNamedBy(first.name) || /^$|^run(_accession)?$/i.test(first.name)) return first;
+  const holdsIds = ({ name, index }: Column) =>
+    axisNamedBy(name) !== undefined &&
+    !/^(taxon|clade)$/i.test(name) &&
+    new Set(preview.map(({ cells }) => cells[index])).size === preview.length;
+  return columns.find(holdsIds) ?? first;
 }

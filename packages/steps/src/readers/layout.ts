@@ -1,7 +1,7 @@
 /** Which columns of a text table hold what. Tools are known by their headings. */
 import { ranks } from "../taxonomy/lineage.ts";
 import type { Column, Grid } from "./grid.ts";
-import { isMissing } from "./numbers.ts";
+import { isMissing, looksNumeric } from "./numbers.ts";
 import type { Orientation } from "./raw-table.ts";
 
 export interface Layout {
@@ -32,12 +32,14 @@ export function layoutOf(
 
   // A column of metadata makes the rows samples, so "class" or "family" is then no rank.
   const unknown = described.length > 0 ? [] : columns.filter(({ name }) => !samples.has(name));
-  const lineageOf = lineageReader(unknown.filter((column) => holdsText(column, grid, 1)));
+  const lineageOf = lineageReader(
+    unknown.filter(({ index }) => !preview.some(({ cells }) => looksNumeric(cells[index] ?? ""))),
+  );
   const facts = new Set(unknown.filter(({ name }) => FEATURE_FACT.test(name)));
   const isAnnotation = (column: Column) =>
     described.includes(column.name) ||
     facts.has(column) ||
-    (!samples.has(column.name) && holdsText(column, grid, 2)) ||
+    (!samples.has(column.name) && holdsText(column, grid)) ||
     (lineageOf !== undefined && (LINEAGE.test(column.name) || rankOf(column) >= 0));
 
   const isMetaphlan =
@@ -46,7 +48,7 @@ export function layoutOf(
   const values = columns.filter((column) => !isAnnotation(column));
   return {
     format: isMetaphlan ? "metaphlan" : undefined,
-    orientation: described.length > 0 ? "rows" : isMetaphlan || lineageOf ? "columns" : undefined,
+    orientation: described.length > 0 ? "rows" : isMetaphlan ? "columns" : undefined,
     id,
     values: isMetaphlan
       ? values.map((c) => withoutSuffix(c, /_(profile|metaphlan.*)$/, samples))
@@ -79,9 +81,9 @@ function withoutSuffix(column: Column, suffix: RegExp, samples: ReadonlySet<stri
 }
 
 /** Nothing in it resembles a number, so it is not a column of numbers with a slip. */
-function holdsText({ index }: Column, { preview }: Grid, atLeast: number): boolean {
+function holdsText({ index }: Column, { preview }: Grid): boolean {
   const given = preview.map(({ cells }) => cells[index] ?? "").filter((cell) => !isMissing(cell));
-  return given.length >= atLeast && given.every((cell) => /^[[(]?\p{L}/u.test(cell));
+  return given.length > 1 && given.every((cell) => /^[[(]?\p{L}/u.test(cell));
 }
 
 function rankOf({ name }: Column): number {

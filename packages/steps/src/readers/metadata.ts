@@ -36,13 +36,7 @@ export async function readMetadata(
   });
   if (id !== undefined && !names.includes(id)) throw noColumn(name, id, names);
 
-  const firstMayBeIds =
-    axisNamedBy(grid.id.name) !== undefined || new Set(cellsOf(grid.id)).size === lines.length;
-  const holdsIds = (column: Column) =>
-    id === undefined
-      ? !firstMayBeIds && axisNamedBy(column.name) === "samples"
-      : column.name === id;
-  const ids = named.find(holdsIds) ?? grid.id;
+  const ids = named.find((column) => column.name === id) ?? grid.id;
   const samples = cellsOf(ids);
   requireDistinct(
     name,

@@ -72,7 +72,7 @@ export class NumberReader {
     if (!Number.isFinite(value)) {
       const fault =
         cell === ""
-          ? "is empty; write 0 if nothing was found"
+          ? "is empty, which is not the same as 0"
           : `holds ${quote(cell.slice(0, 80))}, which is not a number`;
       throw new Refusal(`${this.#place(line, j)} ${fault}`);
     }

@@ -40,13 +40,15 @@ export function orient(file: string, table: RawTable, known: Known): Oriented {
     const orientation = areFeatures(down.ids) ? "columns" : "rows";
     return { orientation, evidence: "from the feature ids" };
   }
-  if (table.suggested) return { orientation: table.suggested, evidence: "from the first heading" };
+  if (table.suggested) return { orientation: table.suggested, evidence: "from the headings" };
   if (!ids) return { orientation: "columns", evidence: "assumed; metadata would settle it" };
 
   throw new Refusal(
     `cannot tell where the samples are in ${file}: ${source} has ${listed(ids, 3)}, ` +
       `the columns are ${listed(across.ids, 3)} and the rows are ${listed(down.ids, 3)}` +
-      (side === "both" ? '; both match, so set "samples" to rows or columns' : ""),
+      (side === "both"
+        ? '; both match, so set "orientation" to where they are, rows or columns'
+        : ""),
   );
 }
 

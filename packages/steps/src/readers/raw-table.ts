@@ -15,7 +15,7 @@ export interface RawTable {
   readonly lineages?: readonly string[];
   /** What the format lays down. */
   readonly orientation?: Orientation;
-  /** What the heading of the first column suggests. */
+  /** What the headings suggest. */
   readonly suggested?: Orientation;
   /** The columns that hold no abundances, by name. */
   readonly annotations?: ReadonlyMap<string, readonly string[]>;

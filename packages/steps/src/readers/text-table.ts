@@ -70,7 +70,8 @@ export function readTextTable(
     matrix: fromSparseRows(rows, values.length),
     lineages: lineageOf && lineages,
     orientation: layout.orientation,
-    suggested: heading === "samples" ? "rows" : heading === "features" ? "columns" : undefined,
+    suggested:
+      heading === "samples" ? "rows" : heading === "features" || lineageOf ? "columns" : undefined,
     annotations: new Map(
       layout.format === undefined ? annotations.map((column, j) => [column.name, texts[j]!]) : [],
     ),

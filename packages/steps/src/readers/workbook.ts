@@ -3,7 +3,7 @@ import type { Line } from "@winnow/core/values/delimited";
 import { listed, quote, suggest } from "@winnow/core/wording";
 import type { Members } from "./archive.ts";
 
-/** The rows of the named sheet, or of the only one that is not empty. */
+/** The rows of the named sheet, or of the only one that holds a table. */
 export async function readSheet(name: string, members: Members, wanted?: string): Promise<Line[]> {
   const sheets = (await readWorkbook(name, members))
     .map(({ sheet, data }) => ({
@@ -16,7 +16,8 @@ export async function readSheet(name: string, members: Members, wanted?: string)
   const names = sheets.map(({ sheet }) => sheet);
 
   if (wanted === undefined) {
-    if (sheets.length <= 1) return sheets[0]?.lines ?? [];
+    const tables = sheets.filter(({ lines }) => lines.filter(hasSeveralCells).length > 1);
+    if (tables.length <= 1) return (tables[0] ?? sheets[0])?.lines ?? [];
     throw new Refusal(
       `${name} has the sheets ${listed(names, 10)}; ` +
         'name one with "sheet" or "metadata_sheet", or save it on its own',
@@ -26,6 +27,8 @@ export async function readSheet(name: string, members: Members, wanted?: string)
   if (!found) throw new Refusal(`${name} has no sheet ${quote(wanted)}${suggest(wanted, names)}`);
   return found.lines;
 }
+
+const hasSeveralCells = ({ cells }: Line) => cells.filter(Boolean).length > 1;
 
 async function readWorkbook(name: string, members: Members) {
   const { zipSync } = await import("fflate");

@@ -42,7 +42,7 @@ export const ingest = defineStep({
     rank: option
       .choice("The rank to read from a table that stacks them. By default, species.", ranks)
       .optional(),
-    samples: option
+    orientation: option
       .choice("Where the table has its samples, if the ids leave it open.", ["rows", "columns"])
       .optional(),
     id: option.text("The metadata's column of sample ids, if it is not the first.").optional(),
@@ -68,7 +68,7 @@ export const ingest = defineStep({
     const reading = await readAbundances(options.table, {
       samples: metadata?.samples,
       described: metadata ? [] : described,
-      orientation: options.samples,
+      orientation: options.orientation,
       rank: options.rank,
       duplicates: options.duplicates,
       sheet: options.sheet,

@@ -14,27 +14,47 @@ export interface Taxon {
 const PREFIXES = "kpcofgs";
 const [GENUS, SPECIES] = [ranks.indexOf("genus"), ranks.indexOf("species")];
 
+/** `g__Name` (Greengenes, GTDB), `D_5__Name` (SILVA) or `Name(97)` (mothur, with its confidence). */
+const LEVEL = /^(?:([a-z])__|D_(\d+)__)?(.*?)(?:\([\d.]+\))?$/s;
+
+const NO_NAME = /^(unclassified|unassigned|unknown|NA|__)$/i;
+
 /** An accession, then a binomial: `NR_036982.1_Lactobacillus_iners_strain...`, or with spaces. */
 const REFSEQ = /^[A-Z]{2}_[A-Z0-9]+\.\d+[_ ](.+)$/;
 
 /** A feature's lineage: the one given for it, or else what its id spells out. */
 export function lineageOf(id: string, given: string): Lineage {
   if (given !== "") return parseLineage(given);
-  if (/^[a-z]__/.test(id)) return parseLineage(id);
+  if (/^([a-z]__|D_0__|(Bacteria|Archaea|Eukaryota)(\(\d+\))?[;|])/.test(id))
+    return parseLineage(id);
   const description = REFSEQ.exec(id)?.[1];
   return description ? parseDescription(description) : ranks.map(() => "");
 }
 
 function parseLineage(text: string): Lineage {
   const names: string[] = ranks.map(() => "");
-  for (const [position, level] of text.split(/[;|]/).entries()) {
-    const [, prefix, name = ""] = /^(?:([a-z])__)?(.*)$/s.exec(level.trim())!;
-    const rank = prefix ? PREFIXES.indexOf(prefix === "d" ? "k" : prefix) : position;
-    if (rank >= 0 && rank < ranks.length) names[rank] = name;
+  const levels = text.replace(/^Root(\(\d+\))?;/i, "").split(/[;|]/);
+  for (const [position, level] of levels.entries()) {
+    const [, letter, depth, written = ""] = LEVEL.exec(level.trim())!;
+    const rank = letter
+      ? PREFIXES.indexOf(letter === "d" ? "k" : letter)
+      : Number(depth ?? position);
+    const name = written.replace(/^"(.*)"$/, "$1");
+    // mothur fills the ranks that it could not assign with the last one that it could.
+    const isFiller = !letter && name.endsWith("_unclassified");
+    if (rank >= 0 && rank < ranks.length && !isFiller && !NO_NAME.test(name)) names[rank] = name;
   }
-  const species = names[SPECIES]!.replaceAll("_", " ");
-  const isEpithet = /^[a-z]/.test(species) && names[GENUS] !== "";
-  return names.with(SPECIES, isEpithet ? `${names[GENUS]} ${species}` : species);
+  // Beside a space, an underscore is part of a name: GTDB has "Blautia_A wexlerae".
+  const [genus, last] = [names[GENUS]!, names[SPECIES]!];
+  const species = last.includes(" ") ? last : last.replaceAll("_", " ");
+  const isEpithet = /^[a-z]/.test(species) && genus !== "" && !species.startsWith(genus);
+  return names.with(SPECIES, isEpithet ? `${genus} ${species}` : species);
+}
+
+/** In the spelling of Greengenes, from the kingdom down to a rank. */
+export function formatLineage(lineage: Lineage, rank: Rank): string {
+  const names = lineage.slice(0, ranks.indexOf(rank) + 1);
+  return names.map((name, depth) => `${PREFIXES[depth]}__${name}`).join(";");
 }
 
 function parseDescription(description: string): Lineage {

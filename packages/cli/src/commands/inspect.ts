@@ -1,0 +1,58 @@
+import { count, listed, quote } from "@winnow/core/wording";
+import type { Inspection } from "@winnow/steps/sources/inspection";
+import { ranks } from "@winnow/steps/taxonomy/lineage";
+import { Option, type Command } from "commander";
+import { jsonOption } from "../arguments.ts";
+import { printable } from "../display/columns.ts";
+import { inspect, type InspectOptions } from "../tables.ts";
+import { withTableOptions } from "./table-options.ts";
+
+export function addInspect(program: Command): void {
+  const command = program
+    .command("inspect")
+    .description("show how a table of abundances is read")
+    .argument("<table>", "the table")
+    .option("--metadata <file>", "the samples' metadata, to match their ids and count classes")
+    .option("--label <column>", "the column of classes")
+    .option("--id <column>", "the metadata's column of sample ids, if it is not the first")
+    .option("--metadata-sheet <name>", "the metadata's sheet, in a workbook with several")
+    .addOption(
+      new Option("--rank <rank>", "the rank to read from a table that stacks them").choices(ranks),
+    );
+  withTableOptions(command)
+    .addOption(jsonOption())
+    .action(async (table: string, { json, ...options }: InspectOptions & { json?: boolean }) => {
+      const found = await inspect(table, options);
+      console.log(json ? JSON.stringify(found) : printable(describe(found)));
+    });
+}
+
+const rounded = (value: number) => String(Number(value.toPrecision(12)));
+
+function examples(ids: readonly string[], total: number): string {
+  const shown = ids.map((id) => quote(id.length > 30 ? `${id.slice(0, 29)}…` : id));
+  return `${total} (${shown.join(", ")}${total > ids.length ? ", …" : ""})`;
+}
+
+function describe(found: Inspection): string {
+  const lines = [
+    ["format", found.format],
+    ["orientation", `samples in ${found.orientation} (${found.evidence})`],
+    ["samples", examples(found.firstSamples, found.samples)],
+    ["features", examples(found.firstFeatures, found.features)],
+    ["lineages", String(found.lineages)],
+    ["total", rounded(found.total)],
+    ["sparsity", `${(100 * found.sparsity).toFixed(1)}% zeros`],
+    ["depth", `${rounded(found.depth.min)} to ${rounded(found.depth.max)}`],
+  ];
+  for (const [column, counts] of Object.entries(found.classes)) {
+    const tally = Object.entries(counts).map(([name, samples]) => `${quote(name)} ${samples}`);
+    lines.push(["classes", `${column}: ${tally.join(", ")}`]);
+  }
+  for (const [side, ids] of Object.entries(found.unmatched ?? {})) {
+    const which = ids.length > 0 ? `: ${listed(ids)}` : "";
+    lines.push(["unmatched", `${count(ids.length, "sample")} only in the ${side}${which}`]);
+  }
+  for (const note of found.notes) lines.push(["note", note]);
+  return lines.map(([heading, text]) => `${heading!.padEnd(13)}${text}`).join("\n");
+}

@@ -1,0 +1,63 @@
+/** `inspect` and `predict`, which read a table without a workflow or a cache. */
+import { readFileSync, statSync } from "node:fs";
+import { catalogueOf } from "@winnow/core/definition/catalogue";
+import type { InputFile } from "@winnow/core/definition/input-file";
+import { loadPlugins } from "@winnow/core/definition/load-plugins";
+import { InputError } from "@winnow/core/errors";
+import { limits } from "@winnow/core/limits";
+import { codeOf, messageOf, Refusal } from "@winnow/core/refusal";
+import { tooLarge } from "@winnow/core/values/text";
+import { predictFile, type Prediction } from "@winnow/steps/models/predict";
+import type { FileOptions } from "@winnow/steps/readers/abundances";
+import { inspectFile } from "@winnow/steps/sources/inspection";
+import type { Inspection, InspectionOptions } from "@winnow/steps/sources/inspection";
+import { installation } from "./installation.ts";
+
+export type { Inspection, Prediction };
+
+export interface InspectOptions extends Omit<InspectionOptions, "metadata"> {
+  /** The path of the samples' metadata. */
+  readonly metadata?: string;
+}
+
+export interface PredictOptions extends FileOptions {
+  /** The paths of the plug-ins that the model was trained with. */
+  readonly plugins?: readonly string[];
+}
+
+/** Reads a table as `ingest` would, and describes it. */
+export async function inspect(table: string, options: InspectOptions = {}): Promise<Inspection> {
+  const metadata = options.metadata === undefined ? undefined : fileAt(options.metadata);
+  return inspectFile(fileAt(table), { ...options, metadata });
+}
+
+/** Scores each sample of a table with a model that a workflow wrote. */
+export async function predict(
+  model: string,
+  table: string,
+  { plugins = [], ...options }: PredictOptions = {},
+): Promise<Prediction> {
+  const faults: string[] = [];
+  const loaded = await loadPlugins(
+    plugins.map((text) => ({ text, at: { file: text, folder: process.cwd() } })),
+    installation,
+    (_, message) => void faults.push(message),
+  );
+  if (!loaded) throw new InputError({ message: faults.join("\n") });
+  const catalogue = catalogueOf([...installation.library.modules, ...loaded.modules]);
+  return predictFile(fileAt(model), fileAt(table), options, catalogue);
+}
+
+function fileAt(name: string): InputFile {
+  function read(): Uint8Array {
+    try {
+      if (statSync(name).size > limits.tableBytes) throw tooLarge(name);
+      return readFileSync(name);
+    } catch (cause) {
+      if (cause instanceof Refusal) throw cause;
+      const reason = codeOf(cause) === "ENOENT" ? "there is no such file" : messageOf(cause);
+      throw new InputError({ message: `cannot read ${name}: ${reason}`, cause });
+    }
+  }
+  return { name, read };
+}

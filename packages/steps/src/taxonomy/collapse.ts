@@ -1,0 +1,67 @@
+import { option } from "@winnow/core/definition/option";
+import { Refusal } from "@winnow/core/refusal";
+import { count, listed, quote } from "@winnow/core/wording";
+import type { Features } from "../dataset/dataset.ts";
+import { defineTransform } from "../preparation/define.ts";
+import { formatLineage, lineageOf, ranks, taxonOf } from "./lineage.ts";
+
+const lineagesOf = ({ ids, lineages }: Features) => ids.map((id, j) => lineageOf(id, lineages[j]!));
+
+export const collapse = defineTransform({
+  name: "collapse",
+  doc:
+    "Sums features to a taxonomic rank. Taxa are told apart by their whole lineage, which " +
+    "becomes their id, so two families called `uncultured` in different orders stay two.",
+  options: {
+    rank: option.choice("The rank to sum to.", ranks),
+    unassigned: option
+      .choice(
+        "Features with no name at that rank are pooled by the part of their lineage that is " +
+          "known, which keeps each sample's total, or dropped.",
+        ["pool", "drop"],
+      )
+      .default("pool"),
+  },
+  remark({ rank, unassigned }, features) {
+    const unnamed = lineagesOf(features).filter((lineage) => !taxonOf(lineage, rank)).length;
+    if (unnamed === 0) return undefined;
+    const which = `${count(unnamed, "feature")} of ${features.ids.length} with no ${rank}`;
+    return unassigned === "drop" ? `dropped ${which}` : `pooled ${which} by their higher ranks`;
+  },
+  replay({ rank, unassigned }, features) {
+    const lineages = lineagesOf(features);
+    if (!lineages.some((lineage) => taxonOf(lineage, rank))) {
+      throw new Refusal(
+        `none of the features (${listed(features.ids, 3)}) has a ${rank}; ` +
+          'give ingest a "taxonomy", or choose another rank',
+      );
+    }
+
+    const columns = new Map<string, number>();
+    const targets = Int32Array.from(lineages, (lineage) => {
+      if (unassigned === "drop" && !taxonOf(lineage, rank)) return -1;
+      const id = formatLineage(lineage, rank);
+      if (!columns.has(id)) columns.set(id, columns.size);
+      return columns.get(id)!;
+    });
+    const ids = [...columns.keys()];
+    const sums = new Float64Array(ids.length);
+
+    return {
+      features: { ids, lineages: ids },
+      apply(sample) {
+        sums.fill(0);
+        for (let j = 0; j < sample.length; j++) {
+          if (sample[j]! < 0) {
+            throw new Refusal(
+              `${quote(features.ids[j]!)} is ${sample[j]}, and only abundances can be summed; ` +
+                "collapse before transforming or scaling",
+            );
+          }
+          if (targets[j]! >= 0) sums[targets[j]!]! += sample[j]!;
+        }
+        return sums;
+      },
+    };
+  },
+});
