@@ -88,7 +88,7 @@ function* linesOf(name: string, text: string, delimiter: string): Generator<Line
   const unclosed = (line: number) =>
     new Refusal(`${name}:${line} has a quoted cell that is not closed properly`);
 
-  for (const [, line = ""] of text.matchAll(/([^\r\n]*)(?:\r*\n|\r|$)/g)) {
+  for (const [, line = ""] of text.matchAll(/([^\r\n]*)(?:\r{0,2}\n|\r|$)/g)) {
     const start = ++number - unfinished.length;
     unfinished.push(line);
     const cells = split(unfinished.join("\n"), delimiter);

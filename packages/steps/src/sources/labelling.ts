@@ -51,7 +51,8 @@ export function labelSamples(
   }
   keep((line) => !isMissing(labels[line]!), "with no label");
   const classes = classesOf(at(labels, lines), options);
-  keep((line) => classes.includes(labels[line]!), "of another class");
+  const others = new Set(at(labels, lines).filter((name) => !classes.includes(name)));
+  keep((line) => !others.has(labels[line]!), `labelled ${listed(others)}`);
 
   const absent = at(metadata.samples, lines).filter((id) => !rowOf.has(id));
   if (absent.length > 0) note(explainAbsence(absent, undescribed, options));
