@@ -11,6 +11,8 @@ import { project, realData } from "./project.ts";
 const folderOf = (context) => join(realData(context), "../formats");
 const open = (folder, name) => file(readFileSync(join(folder, name)), name);
 
+const near = (total) => expect.closeTo(total, 5);
+
 async function figuresOf(input, { rows }) {
   if (rows === undefined) return inspectFile(input, {});
   if (input.name.includes("taxonomy")) return { rows: (await readTaxonomy(input)).lineages.size };
@@ -27,7 +29,7 @@ test("each real file has its known shape and total", async (context) => {
     const [features, total] = species?.slice(1).map(Number) ?? [entry.features, entry.total];
     const expected = entry.rows
       ? { rows: entry.rows }
-      : { samples: entry.samples, features, total: expect.closeTo(total, 5) };
+      : { samples: entry.samples, features, total: near(total) };
     expect(await figuresOf(open(folder, entry.file), entry), entry.file).toMatchObject(expected);
   }
 });
