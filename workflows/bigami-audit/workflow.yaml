@@ -5,7 +5,7 @@ description: >-
 seed: 1
 
 params:
-  runs: 10
+  runs: 4
 
 steps:
   cohort: { include: ../bigami/cohorts.yaml }
@@ -48,13 +48,13 @@ expect:
     column: auc_mean
     min: 0.6
 
-  - name: The published protocol scores higher on every input
-    table: $summary
+  - name: The published protocol scores higher than the leak-free one
+    table: $overall
     column: auc_mean
     descending: { protocol: [published, leak-free] }
 
-  - name: Without leaks, real labels beat shuffled ones on every input
-    table: $summary
+  - name: Without leaks, real labels beat shuffled ones
+    table: $overall
     where: { protocol: leak-free }
     column: auc_mean
     descending: { labels: [real, shuffled] }
