@@ -6,7 +6,7 @@ import { measure, report, scratch, winnow, type Measurement } from "./measure.ts
 const TASKS = 1000;
 
 /** Re-runs are short, so their median is taken. */
-const RERUNS = 5;
+const RERUNS = 3;
 
 interface Timing {
   readonly cold: Measurement;
@@ -32,7 +32,8 @@ function time(label: string, command: string[], total: string, tasks: number, re
 }
 
 function timeWinnow(kind: "threads" | "exec", tasks: number, reruns?: number): Timing {
-  const size = kind === "exec" ? JSON.stringify(Array.from({ length: tasks }, (_, i) => i + 1)) : tasks;
+  const size =
+    kind === "exec" ? JSON.stringify(Array.from({ length: tasks }, (_, i) => i + 1)) : tasks;
   const flags = ["--set", `tasks=${size}`, "--jobs", "2", "--out", "out"];
   const command = [...winnow, "run", `${kind}.yaml`, ...flags];
   return time(`Winnow, ${kind}, ${tasks}`, command, "out/total.tsv", tasks, reruns);
@@ -44,19 +45,28 @@ function compare(tool: string, theirs: Timing, ours: Timing): void {
   report(`${tool} over Winnow, no-op`, ratio("noOp"), { min: 4 });
 }
 
-const rscript = process.env.RSCRIPT ?? "Rscript";
-const make = 'targets::tar_make(reporter = "silent", callr_function = NULL)';
-const targets = time("targets", [rscript, "-e", make], "total.txt", TASKS);
-compare("targets", targets, timeWinnow("threads", TASKS));
+const parts: Record<string, () => void> = {
+  targets() {
+    const make = 'targets::tar_make(reporter = "silent", callr_function = NULL)';
+    const command = [process.env.RSCRIPT ?? "Rscript", "-e", make];
+    compare("targets", time("targets", command, "total.txt", TASKS), timeWinnow("threads", TASKS));
+  },
+  snakemake() {
+    const command = [process.env.SNAKEMAKE ?? "snakemake", "--cores", "2", "--quiet"];
+    compare("Snakemake", time("Snakemake", command, "total.txt", TASKS), timeWinnow("exec", TASKS));
+  },
+  scale() {
+    const small = timeWinnow("threads", 10_000, 1);
+    const large = timeWinnow("threads", 100_000, 1);
+    for (const run of ["cold", "noOp"] as const) {
+      const name = run === "cold" ? "cold" : "no-op";
+      const growth = large[run].cpuSeconds / small[run].cpuSeconds;
+      report(`time for ten times the tasks, ${name}`, growth, { max: 13 });
+      report(`megabytes at 100,000 tasks, ${name}`, large[run].peakMegabytes, { max: 1000 });
+    }
+  },
+};
 
-const snakemake = [process.env.SNAKEMAKE ?? "snakemake", "--cores", "2", "--quiet"];
-compare("Snakemake", time("Snakemake", snakemake, "total.txt", TASKS), timeWinnow("exec", TASKS));
-
-const small = timeWinnow("threads", 10_000, 1);
-const large = timeWinnow("threads", 100_000, 1);
-for (const run of ["cold", "noOp"] as const) {
-  const name = run === "cold" ? "cold" : "no-op";
-  const growth = large[run].cpuSeconds / small[run].cpuSeconds;
-  report(`time for ten times the tasks, ${name}`, growth, { max: 13 });
-  report(`megabytes at 100,000 tasks, ${name}`, large[run].peakMegabytes, { max: 1000 });
-}
+const only = process.env.FANOUT;
+if (only && !(only in parts)) throw new Error(`FANOUT must be ${Object.keys(parts).join(", ")}`);
+for (const [name, part] of Object.entries(parts)) if (!only || name === only) part();

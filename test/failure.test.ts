@@ -61,6 +61,31 @@ test("a crash is retried, and a slow task is timed out", async () => {
   expect(failures).toMatchObject([{ step: "slow", message: "timed out after 0.2 s" }]);
 });
 
+test("among brief tasks that travel together, each fault stays with its own task", async () => {
+  const brief = `
+    import { defineStep, table, tableType } from "winnowflow";
+    export const brief = defineStep({
+      name: "brief",
+      outputs: { out: tableType },
+      axes: () => [{ name: "i", size: 400 }],
+      run(_, { position: [i] }) {
+        if (i === 10) throw new Error("thrown");
+        if (i === 200) process.exit(1);
+        return { out: table([{ i }]) };
+      },
+    });`;
+  const workflow = { plugins: ["./brief.ts"], steps: { a: { use: "brief" } } };
+  const { make, write, rows, define } = engineProject(workflow, { "brief.ts": brief });
+  const { tasks, failures } = await make({ jobs: 2 });
+  expect(tasks).toMatchObject({ executed: 398, failed: 2 });
+  expect(failures).toMatchObject([{ tasks: [{ i: "11" }] }, { tasks: [{ i: "201" }] }]);
+
+  define({ ...workflow, outputs: { a: "$a" } });
+  write({ "brief.ts": brief.replaceAll("i ===", "-i ===").replace("{ i }", "{ n: i + 1 }") });
+  await make({ jobs: 2 });
+  expect(rows("a").filter(({ i, n }) => i === n)).toHaveLength(400);
+});
+
 test("Ctrl-C stops workers and programs, and keeps what had finished", async () => {
   const { start, define, path, read, plan, cache } = engineProject({});
   const command = ["sh", "-c", 'echo $$ > "$0"; exec sleep 1000', path("pid")];
@@ -164,7 +189,10 @@ test("a write that fails is explained, and leaves no half-written file", async (
 });
 
 test("too many tasks are refused before any is made", async () => {
-  const steps = { a: { use: "draw", repeat: 1e6 }, b: { use: "draw", from: "$a", repeat: { b: 1e6 } } };
+  const steps = {
+    a: { use: "draw", repeat: 1e6 },
+    b: { use: "draw", from: "$a", repeat: { b: 1e6 } },
+  };
   await expect(engineProject({ steps }).make()).rejects.toThrow("the limit is 2,000,000 tasks");
 });
 

@@ -90,7 +90,9 @@ const anyEdit = fc.record({
   donor: anyWorld,
   step: fc.nat(9),
   field: fc.constantFrom(
-    ..."steps seed runs matrix prefix a b offset use k modulus file from repeats gathers".split(" "),
+    ..."steps seed runs matrix prefix a b offset use k modulus file from repeats gathers".split(
+      " ",
+    ),
   ),
 });
 

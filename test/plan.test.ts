@@ -17,7 +17,9 @@ test("a plan names what changed, and tells it from what merely waits", async () 
   expect((await plan()).tasks).toEqual({ total: 8, cached: 8, run: 0, waiting: 0 });
 
   const { stdout } = await winnow("plan", "workflow.yaml", "--set", "k=64");
-  expect(stdout).toMatch(/fit +3 to run +k changed from 128 to 64\ntotal +1 waiting +waits for fit/);
+  expect(stdout).toMatch(
+    /fit +3 to run +k changed from 128 to 64\ntotal +1 waiting +waits for fit/,
+  );
   expect(reasonsIn(await plan({ set: { runs: 4 } })).sample).toBe("the axis run grew past 3");
   expect(reasonsIn(await plan({ force: "fit" }))).toEqual({ fit: "it is forced" });
 

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
-import { truncateSync, writeFileSync } from "node:fs";
+import { statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
@@ -22,14 +22,16 @@ test("a truncated, altered or missing object is detected and recomputed", async 
   const { make, objectFiles, outputs, cache } = studyProject({ padding: LARGE });
   await make();
   const expected = outputs();
+  // The one larger file is the stacked table in the run's record, which no task reads.
+  const [victim] = objectFiles().filter((file) => statSync(file).size < 2 * LARGE);
 
   for (const damage of [(file) => truncateSync(file, 10), flipByte, (file) => rmSync(file)]) {
-    damage(objectFiles()[0]);
+    damage(victim);
     expect((await make()).tasks.executed).toBe(1);
     expect(outputs()).toEqual(expected);
   }
 
-  flipByte(objectFiles()[1]);
+  flipByte(victim);
   const found = await library.cacheVerify({ cache });
   expect(found).toMatchObject({ damagedObjects: [expect.any(String)], damagedResults: 1 });
   expect((await make()).tasks.executed).toBe(1);

@@ -2,7 +2,7 @@ import * as Context from "effect/Context";
 import type * as Effect from "effect/Effect";
 import type { TaskError } from "../errors.ts";
 import type { Task } from "../plan/task.ts";
-import type { Job, Product } from "./job.ts";
+import type { Job, Product, Reply } from "./job.ts";
 
 /** Somewhere that jobs run. It knows nothing of keys or of the order of tasks. */
 export class Executor extends Context.Service<
@@ -12,5 +12,7 @@ export class Executor extends Context.Service<
     readonly capacity: number;
     /** One attempt, within the step's `timeout`. Interrupting it stops the work. */
     readonly run: (job: Job, task: Task) => Effect.Effect<Product, TaskError>;
+    /** Brief jobs in one go. It answers only the first few if they drag, and none if it is lost. */
+    readonly runMany?: (jobs: readonly Job[]) => Effect.Effect<readonly Reply[]>;
   }
 >()("winnow/Executor") {}

@@ -1,5 +1,5 @@
 /** The inside of a worker thread. */
-import { writeSync } from "node:fs";
+import { existsSync, writeSync } from "node:fs";
 import { workerData } from "node:worker_threads";
 import { DamagedObject } from "../cache/object-files.ts";
 import { catalogueOf, type Module } from "../definition/catalogue.ts";
@@ -15,15 +15,18 @@ export interface ThreadSetup {
 }
 
 export interface ThreadRequest {
-  readonly job: Job;
+  readonly jobs: readonly Job[];
   readonly leash: Leash;
   /** Verified already. The large ones are in shared memory, so they are not copied. */
   readonly objects: ReadonlyMap<Hash, Uint8Array>;
 }
 
+/** Replies wait no longer than this for the rest of their batch. */
+const BATCH_MILLISECONDS = 5;
+
 export async function serveJobs(
   builtIn: readonly Module[],
-): Promise<(request: ThreadRequest) => Promise<Reply>> {
+): Promise<(request: ThreadRequest) => Promise<Reply[]>> {
   // Standard output is for results, so what a plug-in prints goes with the other messages.
   process.stdout.write = process.stderr.write = (chunk: string | Uint8Array) =>
     writeSync(2, Buffer.from(chunk)) >= 0;
@@ -32,15 +35,20 @@ export async function serveJobs(
   const [, { cache, plugins }] = workerData as [unknown, ThreadSetup];
   const catalogue = catalogueOf([...builtIn, ...(await Promise.all(plugins.map(importPlugin)))]);
 
-  return ({ job, leash, objects }) =>
-    perform(job, {
-      catalogue,
-      cache,
-      leash,
-      read(hash) {
-        const bytes = objects.get(hash);
-        if (!bytes) throw new DamagedObject(hash);
-        return bytes;
-      },
-    });
+  return async ({ jobs, leash, objects }) => {
+    function read(hash: Hash): Uint8Array {
+      const bytes = objects.get(hash);
+      if (!bytes) throw new DamagedObject(hash);
+      return bytes;
+    }
+
+    const deadline = performance.now() + BATCH_MILLISECONDS;
+    const replies: Reply[] = [];
+    for (const job of jobs) {
+      replies.push(await perform(job, { catalogue, cache, leash, read }));
+      // A scratch folder serves one job only.
+      if (performance.now() > deadline || existsSync(leash.folder)) break;
+    }
+    return replies;
+  };
 }

@@ -48,23 +48,29 @@ export function threadExecutor(workflow: Workflow, threads = defaultThreads()) {
       });
     }
 
-    async function send(job: Job, leash: Leash, signal: AbortSignal): Promise<Reply> {
-      const needed = [...objects.closure(inputHashes(job)).keys()];
+    async function send(jobs: readonly Job[], leash: Leash, signal: AbortSignal): Promise<Reply[]> {
+      const needed = [...objects.closure(jobs.flatMap(inputHashes)).keys()];
       const request: ThreadRequest = {
-        job,
+        jobs,
         leash,
         objects: new Map(needed.map((hash) => [hash, objects.read(hash)])),
       };
       pool ??= startPool();
-      return (await pool).run(request, { signal }) as Promise<Reply>;
+      return (await pool).run(request, { signal }) as Promise<Reply[]>;
     }
 
-    function run(job: Job, { variant: { common } }: Task) {
-      const attempt = Effect.acquireUseRelease(
+    const dispatch = (jobs: readonly Job[]) =>
+      Effect.acquireUseRelease(
         Effect.sync(() => leashIn(folder)),
-        (leash) => Effect.tryPromise({ try: (signal) => send(job, leash, signal), catch: lost }),
+        (leash) => Effect.tryPromise({ try: (signal) => send(jobs, leash, signal), catch: lost }),
         (leash) => Effect.sync(() => release(leash)),
-      ).pipe(
+      );
+
+    const runMany = (jobs: readonly Job[]) => Effect.orElseSucceed(dispatch(jobs), () => []);
+
+    function run(job: Job, { variant: { common } }: Task) {
+      const attempt = dispatch([job]).pipe(
+        Effect.map(([reply]) => reply!),
         Effect.flatMap((reply) =>
           "result" in reply ? Effect.succeed(reply) : Effect.fail(new TaskError(reply)),
         ),
@@ -77,7 +83,7 @@ export function threadExecutor(workflow: Workflow, threads = defaultThreads()) {
       });
     }
 
-    return { capacity: threads, run };
+    return { capacity: threads, run, runMany };
   });
   return Layer.effect(Executor, make);
 }

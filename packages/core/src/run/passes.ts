@@ -10,11 +10,12 @@ import { quote } from "../wording.ts";
 import type { Expectation } from "../workflow/workflow.ts";
 import { judge, type Judgement } from "./expectations.ts";
 import { assemble, type Output } from "./outputs.ts";
-import { progressOf, type Progress } from "./progress.ts";
+import { endedIn, progressOf, type Progress } from "./progress.ts";
 import { makeRebuilder, type Build } from "./rebuilder.ts";
 import { schedule } from "./scheduler.ts";
 
 const TICK = "100 millis";
+const TICKS_PER_COMMIT = 10;
 
 const PASSES = 4;
 
@@ -26,8 +27,12 @@ export const bringUpToDate = Effect.fnUntraced(function* (
   const { database, objects, folder } = yield* Cache;
   const { capacity } = yield* Executor;
 
+  let ticks = 0;
+  let ended = 0;
   const tick = Effect.sync(() => {
-    database.commit();
+    // Costly results are committed as they come. Cheap ones wait for a lull, or for a second.
+    if (endedIn(ledger.counts) === ended || ++ticks % TICKS_PER_COMMIT === 0) database.commit();
+    ended = endedIn(ledger.counts);
     onProgress?.(progressOf(ledger, capacity));
   });
 

@@ -5,7 +5,10 @@ import { progressOf } from "./progress.ts";
 
 test("a slow step that has finished no task counts for as long as it has run", () => {
   const [quick, slow] = ["quick", "slow"].map((name) => ({ name, definition: { name } }));
-  const tasks = Array.from({ length: 20 }, (_, id) => ({ id, step: id < 10 ? quick : slow }) as Task);
+  const tasks = Array.from(
+    { length: 20 },
+    (_, id) => ({ id, step: id < 10 ? quick : slow }) as Task,
+  );
   const ledger = new Ledger(tasks);
   const finish = (task, seconds) =>
     ledger.enter(task, {

@@ -10,6 +10,7 @@ import type { LocatedFiles } from "../plan/key.ts";
 import type { Task } from "../plan/task.ts";
 import type { Hash } from "../values/encoding.ts";
 import type { Workflow } from "../workflow/workflow.ts";
+import { Batches, type Order } from "./batches.ts";
 import { keyMaker, type Key } from "./keys.ts";
 import type { Ledger, Outcome } from "./ledger.ts";
 import type { Visit } from "./scheduler.ts";
@@ -29,7 +30,7 @@ const SECONDS_AT_RISK = 0.01;
 export const makeRebuilder = Effect.fnUntraced(function* (build: Build) {
   const { workflow, located, ledger, isForced } = build;
   const { database, objects, results } = yield* Cache;
-  const executor = yield* Executor;
+  const batches = new Batches<Outcome>(yield* Executor);
   const keyOf = keyMaker(workflow, located, build.observations, objects, ledger.contentOf);
   const audit = workflow.installation.library.audit(objects.load);
   /** The task that computes each key. Others with the same key wait for it. */
@@ -67,24 +68,29 @@ export const makeRebuilder = Effect.fnUntraced(function* (build: Build) {
     return { state: "executed", key: hash, result };
   }
 
-  function execute(task: Task, key: Key): Effect.Effect<boolean> {
-    const { step, variant, inputs } = task;
-    const { seeds, position } = key.parts;
+  function jobOf({ step, variant, inputs }: Task, { parts: { seeds, position } }: Key): Job {
     const bound = bind(variant, inputs, located, ledger.contentOf);
-    const job: Job = { ...bound, use: step.definition.name, seeds, position };
+    return { ...bound, use: step.definition.name, seeds, position };
+  }
 
+  function execute(order: Order<Outcome>, key: Key): Effect.Effect<boolean> {
+    const { task } = order;
+    const { retries } = task.variant.common;
     ledger.running.set(task, performance.now());
-    return executor.run(job, task).pipe(
-      Effect.retry({ times: variant.common.retries, while: ({ reason }) => reason === "crashed" }),
-      Effect.match({
-        onSuccess: (product) => save(key, product),
-        onFailure: (error): Outcome => ({ state: "failed", key: key.hash, error }),
-      }),
-      Effect.map((outcome) => {
-        computed.set(key.hash, outcome);
-        return conclude(task, outcome);
-      }),
-    );
+    const attempt = batches.attempt(order);
+    const attempts =
+      retries === 0
+        ? attempt
+        : Effect.retry(attempt, { times: retries, while: ({ reason }) => reason === "crashed" });
+
+    function finish(outcome: Outcome): boolean {
+      computed.set(key.hash, outcome);
+      return conclude(task, outcome);
+    }
+    return Effect.match(attempts, {
+      onSuccess: finish,
+      onFailure: (error) => finish({ state: "failed", key: key.hash, error }),
+    });
   }
 
   return function visit(task: Task): Visit<Task> {
@@ -104,6 +110,12 @@ export const makeRebuilder = Effect.fnUntraced(function* (build: Build) {
     }
 
     leaders.set(key.hash, task);
-    return { work: Effect.suspend(() => execute(task, key)) };
+    const order: Order<Outcome> = {
+      task,
+      job: () => jobOf(task, key),
+      save: (product) => save(key, product),
+    };
+    batches.announce(order);
+    return { work: Effect.suspend(() => execute(order, key)) };
   };
 });

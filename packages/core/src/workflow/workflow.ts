@@ -10,6 +10,7 @@ import type { Json } from "../values/json.ts";
 import { tableType } from "../values/table.ts";
 import { quote } from "../wording.ts";
 import { columnClash } from "./columns.ts";
+import { volumeOf } from "./axis.ts";
 import { readDocument, type Document } from "./document.ts";
 import { describeNode, nodeOf, plainOf, type Entry, type Scalar } from "./node.ts";
 import { about, inReadingOrder, type Position, type Problem, type Report } from "./problem.ts";
@@ -93,6 +94,9 @@ export const loadWorkflow = Effect.fnUntraced(function* (
   });
 
   if (!checkSize(steps, report)) return yield* failure();
+  // The library's checks could add to the list, but are not worth a long wait for a refusal.
+  const isLarge = steps.reduce((sum, { axes }) => sum + volumeOf(axes), 0) > 10_000;
+  if (isLarge && problems.length > 0) return yield* failure();
   const tasks = expand(steps);
   problems.push(...library.check(tasks.all));
   if (problems.length > 0) return yield* failure();
