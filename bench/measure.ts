@@ -32,7 +32,8 @@ export function measure(command: readonly string[], cwd: string): Measurement {
   const { status, stdout, stderr, error } = spawnSync(
     "time",
     ["-o", log, "-f", "%e %U %S %M", ...command],
-    { cwd, env, encoding: "utf8", maxBuffer: 2 ** 30 },
+    // With a socket for its input, bash takes itself for a remote shell and reads ~/.bashrc.
+    { cwd, env, stdio: ["ignore", "pipe", "pipe"], encoding: "utf8", maxBuffer: 2 ** 30 },
   );
   if (status !== 0) throw error ?? new Error(`${command.join(" ")} failed:\n${stderr}`);
   const [wall = 0, user = 0, system = 0, peak = 0] = readFileSync(log, "utf8")
