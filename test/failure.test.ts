@@ -68,9 +68,9 @@ test("among brief tasks that travel together, each fault stays with its own task
       name: "brief",
       outputs: { out: tableType },
       axes: () => [{ name: "i", size: 400 }],
-      run(_, { position: [i] }) {
-        if (i === 10) throw new Error("thrown");
-        if (i === 200) process.exit(1);
+      async run(_, { position: [i] }) {
+        if (i === 10) process.exit(1);
+        if (i === 200) await new Promise(() => setTimeout(() => { throw new Error("uncaught"); }));
         return { out: table([{ i }]) };
       },
     });`;

@@ -31,6 +31,14 @@ export async function serveJobs(
   process.stdout.write = process.stderr.write = (chunk: string | Uint8Array) =>
     writeSync(2, Buffer.from(chunk)) >= 0;
 
+  // The pool would wait for ever on a thread that left without a word. After an uncaught error it
+  // has been told, and Node needs the real function.
+  const exit = process.exit.bind(process);
+  process.on("uncaughtExceptionMonitor", () => (process.exit = exit));
+  process.exit = (code) => {
+    throw new Error(`it called process.exit(${code ?? ""})`);
+  };
+
   // The pool puts its own data first.
   const [, { cache, plugins }] = workerData as [unknown, ThreadSetup];
   const catalogue = catalogueOf([...builtIn, ...(await Promise.all(plugins.map(importPlugin)))]);
