@@ -30,6 +30,8 @@ export interface FileOptions {
 export interface TableOptions extends FileOptions, Known {
   /** The table's own columns of metadata, the label first. */
   readonly described?: readonly string[];
+  /** The columns of a separate metadata file, the label first. The table may repeat them. */
+  readonly metadataColumns?: readonly string[];
 }
 
 export interface Reading extends Abundances, Oriented {
@@ -88,6 +90,10 @@ export async function readAbundances(
     if (rest.length > 0) notes.push(`left out ${listed(rest)}, as no taxon`);
   }
 
+  const repeated = repeatedMetadata(at(features.ids, wanted), options.metadataColumns ?? []);
+  if (repeated.size > 0) notes.push(`left out ${listed(repeated)}, as the metadata has it too`);
+  wanted = wanted.filter((row) => !repeated.has(features.ids[row]!));
+
   const featureGroups = groupsOf(features, wanted, options.features);
   const sampleGroups = groupsOf(samples, range(samples.ids.length), options.samples);
   const featureRows = featureGroups.map(([first]) => first!);
@@ -121,11 +127,20 @@ export async function readAbundances(
   };
 }
 
+/** Where one file is given as both table and metadata, only its label is known to be no feature. */
+function repeatedMetadata(features: readonly string[], columns: readonly string[]): Set<string> {
+  const known = new Set(columns);
+  const repeated = features.filter((id) => known.has(id));
+  return new Set(
+    repeated.length < features.length ? repeated : repeated.filter((id) => id === columns[0]),
+  );
+}
+
 async function readRaw(file: InputFile, options: TableOptions): Promise<RawTable> {
   const { samples, described = [], sheet } = options;
   const content = await readContent(file, sheet);
   if (content.kind === "sheet") {
-    const table = readTextTable(content, new Set(samples), described);
+    const table = readTextTable(content, new Set(samples), described, new Set(options.features));
     // Two rows of one sample could disagree on its label.
     if (described.length > 0) requireDistinct(file.name, table.down);
     return table;

@@ -86,7 +86,9 @@ function isTitle(line: Line, next: Line | undefined, width: number): boolean {
   if (!next || axisNamedBy(line.cells[0]!)) return filled(line) === 1 && next !== undefined;
   const [corner = "", ...names] = next.cells;
   const precedesHeader = corner === "" || axisNamedBy(corner) || !names.some(looksNumeric);
-  if (filled(line) > 1) return filled(line) < width - 1 && Boolean(precedesHeader);
+  const isPadded = line.cells[0] !== "" && line.cells.length >= filled(next);
+  const isShort = filled(line) < width - 1 || (isPadded && filled(line) < filled(next));
+  if (filled(line) > 1) return isShort && Boolean(precedesHeader);
   // With two columns, one word can be the whole header: R leaves out the first name.
   return width > 2 || (line.cells[0] !== "" && Boolean(precedesHeader));
 }
@@ -95,14 +97,19 @@ function isTitle(line: Line, next: Line | undefined, width: number): boolean {
 function isComment(line: Line, header: Line): boolean {
   const first = line.cells[0]!;
   if (!first.startsWith("#")) return false;
-  return first.startsWith("#q2:") || filled(line) === 1 || line.cells.length < filled(header);
+  if (first.startsWith("#q2:") || filled(line) === 1) return true;
+  return line.cells.length < filled(header) && !line.cells.some(looksNumeric);
 }
 
 /** R's `write.table` gives the column of row names no heading, not even an empty one. */
 function lacksCorner({ cells }: Line, preview: readonly Line[]): boolean {
   const longer = preview.filter((line) => line.cells.length === cells.length + 1);
   const last = cells.findLastIndex(Boolean) + 1;
+  // Under a heading for ids, an id and then numbers is a row with a cell too many.
+  const isOverlong = ({ cells: [first = "", second = ""] }: Line) =>
+    !/^\d+$/.test(first) && looksNumeric(second);
   return (
+    !(axisNamedBy(cells[0]!) && longer.every(isOverlong)) &&
     cells[0] !== "" &&
     !/^#|^(otu|feature)[ _-]?id$/i.test(cells[0]!) &&
     2 * longer.length > preview.length &&
@@ -116,7 +123,7 @@ function columnsOf(header: Line, preview: readonly Line[]): Column[] {
     (name, j) => name !== "" || preview.some(({ cells }) => cells[j]),
   );
   const numbersRows =
-    header.cells[first] === "" &&
+    /^(|Unnamed: 0|X|\.\.\.1)$/.test(header.cells[first] ?? "") &&
     axisNamedBy(header.cells[first + 1] ?? "") !== undefined &&
     preview.every(({ cells }) => /^\d+$/.test(cells[first] ?? ""));
   const columns = header.cells.map((name, index) => ({ name, index }));

@@ -14,13 +14,16 @@ export interface Layout {
 }
 
 const LINEAGE = /^(taxonomy|taxon|(consensus ?)?lineage)$/i;
+/** A word, a code such as `16S`, or a date. */
+const TEXT = /^[[(]?\d*\p{L}|^\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}/u;
 const FEATURE_FACT = /^((ncbi|clade)_?)?tax(onomy)?_?id$|^confidence$/i;
 
-/** `samples` are the known sample ids, and `described` the columns that are known to be metadata. */
+/** `samples` and `features` are the known ids, and `described` the columns that are known to be metadata. */
 export function layoutOf(
   grid: Grid,
   samples: ReadonlySet<string>,
   described: readonly string[],
+  features: ReadonlySet<string>,
 ): Layout {
   const { id, columns, preview } = grid;
   const opening = [id, ...columns.slice(0, 2)].map(({ name }) => name.toLowerCase()).join(" ");
@@ -36,10 +39,12 @@ export function layoutOf(
     unknown.filter(({ index }) => !preview.some(({ cells }) => looksNumeric(cells[index] ?? ""))),
   );
   const facts = new Set(unknown.filter(({ name }) => FEATURE_FACT.test(name)));
+  const hasFeatures = columns.some(({ name }) => features.has(name));
+  const leastCells = ({ name }: Column) => (hasFeatures && !features.has(name) ? 1 : 2);
   const isAnnotation = (column: Column) =>
     described.includes(column.name) ||
     facts.has(column) ||
-    (!samples.has(column.name) && holdsText(column, grid)) ||
+    (!samples.has(column.name) && holdsText(column, grid, leastCells(column))) ||
     (lineageOf !== undefined && (LINEAGE.test(column.name) || rankOf(column) >= 0));
 
   const isMetaphlan =
@@ -81,9 +86,11 @@ function withoutSuffix(column: Column, suffix: RegExp, samples: ReadonlySet<stri
 }
 
 /** Nothing in it resembles a number, so it is not a column of numbers with a slip. */
-function holdsText({ index }: Column, { preview }: Grid): boolean {
+function holdsText({ index }: Column, { preview }: Grid, leastCells: number): boolean {
   const given = preview.map(({ cells }) => cells[index] ?? "").filter((cell) => !isMissing(cell));
-  return given.length > 1 && given.every((cell) => /^[[(]?\p{L}/u.test(cell));
+  return (
+    given.length >= leastCells && given.every((cell) => TEXT.test(cell) && !looksNumeric(cell))
+  );
 }
 
 function rankOf({ name }: Column): number {

@@ -21,6 +21,9 @@ export class NumberReader {
   readonly #first = new Map<Mark, string>();
   /** The marks that are known to be decimal. */
   readonly #decimal = new Set<Mark>();
+  /** The mark that the separator suggests. Bare whole numbers beside it cast doubt on that. */
+  readonly #usual: Mark;
+  #hasWholeNumbers = false;
   readonly #file: string;
   readonly #columns: readonly { name: string; index: number }[];
   readonly #indices: Uint32Array;
@@ -36,7 +39,7 @@ export class NumberReader {
     this.#indices = new Uint32Array(columns.length);
     this.#values = new Float64Array(columns.length);
     // Spreadsheets separate by semicolons where the comma is the decimal mark.
-    this.#decimal.add(delimiter === ";" ? "," : ".");
+    this.#usual = delimiter === ";" ? "," : ".";
   }
 
   read(line: Line): SparseRow {
@@ -61,7 +64,7 @@ export class NumberReader {
       throw new Refusal(`${both}; use one decimal mark, and ${fix}`);
     }
     for (const [mark, cell] of this.#first) {
-      if (this.#decimal.has(mark)) continue;
+      if (this.#decimal.has(mark) || (mark === this.#usual && !this.#hasWholeNumbers)) continue;
       throw new Refusal(`${cell}, where ${quote(mark)} may mark decimals or thousands; ${fix}`);
     }
   }
@@ -81,6 +84,8 @@ export class NumberReader {
         this.#first.set(mark, `${this.#place(line, j)} holds ${quote(cell)}`);
       }
       if (!this.#decimal.has(mark) && !MAY_BE_THOUSANDS.test(cell)) this.#decimal.add(mark);
+    } else if (value !== 0) {
+      this.#hasWholeNumbers = true;
     }
     return value;
   }

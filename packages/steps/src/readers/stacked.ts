@@ -12,22 +12,28 @@ const ROUNDING = 1e-3;
 export function isStacked(ids: readonly string[], totalOf: (row: number) => number): boolean {
   const rowOf = new Map(ids.map((id, row) => [id, row]));
   const below = new Map<number, number>();
+  const children = new Map<number, number>();
   for (const [row, id] of ids.entries()) {
-    const [, parentId, separator] = /^([kd]__.*)([|;]) ?[a-z]__[^|;]*$/.exec(id) ?? [];
+    const [, parentId, separator] = /^(.+)([|;])[^|;]+$/.exec(id) ?? [];
     const parent = parentId === undefined ? undefined : rowOf.get(parentId);
     if (parent === undefined) continue;
     if (separator === "|") return true;
     below.set(parent, (below.get(parent) ?? 0) + totalOf(row));
+    children.set(parent, (children.get(parent) ?? 0) + 1);
   }
   const overlapping = [...below].filter(
     ([parent, sum]) => Math.abs(totalOf(parent) - sum) <= ROUNDING * sum,
   );
-  return overlapping.length > 1 && 2 * overlapping.length > below.size;
+  // A single pair of equal totals could be chance.
+  const witnesses = overlapping.reduce((total, [parent]) => total + children.get(parent)!, 0);
+  return witnesses > 1 && 2 * overlapping.length > below.size;
 }
 
 export function rowsAtRank(file: string, ids: readonly string[], rank: Rank): number[] {
   const lastLevel = new RegExp(`(^|[|;] ?)${rank === "kingdom" ? "[kd]" : rank[0]}__[^|;]*$`);
   const rows = where(ids, (id) => lastLevel.test(id));
   if (rows.length > 0) return rows;
-  throw new Refusal(`${file} has rows for several ranks, but none for a ${rank}; set "rank"`);
+  throw new Refusal(
+    `${file} has rows for several ranks, but none for a ${rank}; set "rank" or, where its ids name no rank, keep the rows of one level`,
+  );
 }

@@ -2,7 +2,7 @@ import { Refusal } from "@winnow/core/refusal";
 import { listed, quote } from "@winnow/core/wording";
 import { fromSparseRows, type SparseRow } from "@winnow/numerics/sparse";
 import type { Sheet } from "./content.ts";
-import { gridOf } from "./grid.ts";
+import { gridOf, type Grid } from "./grid.ts";
 import { axisNamedBy, requireDistinct } from "./ids.ts";
 import { layoutOf } from "./layout.ts";
 import { noColumn } from "./metadata.ts";
@@ -14,6 +14,7 @@ export function readTextTable(
   sheet: Sheet,
   samples: ReadonlySet<string>,
   described: readonly string[],
+  features: ReadonlySet<string>,
 ): RawTable {
   const { name } = sheet;
   const grid = gridOf(sheet, described[0]);
@@ -27,7 +28,13 @@ export function readTextTable(
     throw new Refusal(`${message} (without "metadata", the table must hold the labels itself)`);
   }
 
-  const { id, values, annotations, lineageOf, ...layout } = layoutOf(grid, samples, described);
+  const { id, values, annotations, lineageOf, ...layout } = layoutOf(
+    grid,
+    samples,
+    described,
+    features,
+  );
+  if (described.length > 0) requireIds(grid);
   if (values.length === 0) throw new Refusal(`${name} has no column of numbers`);
   const placeOf = (index: number) => `line ${grid.headerLine}, column ${index + 1}`;
   requireDistinct(name, {
@@ -76,6 +83,17 @@ export function readTextTable(
       layout.format === undefined ? annotations.map((column, j) => [column.name, texts[j]!]) : [],
     ),
   };
+}
+
+/** A table saved without its index starts with a feature, whose values must not pass for ids. */
+function requireIds({ name, id, preview }: Grid): void {
+  const cells = preview.map((line) => line.cells[id.index] ?? "");
+  const areValues = cells.every(looksNumeric) && cells.some((cell) => /[.,]/.test(cell));
+  if (!areValues || id.name === "" || axisNamedBy(id.name)) return;
+  throw new Refusal(
+    `the first column of ${name}, ${quote(id.name)}, holds measurements; ` +
+      'put a column of ids headed "sample" before it, or give it that heading if these are ids',
+  );
 }
 
 function requireOneDistance(name: string, labels: readonly string[]): void {

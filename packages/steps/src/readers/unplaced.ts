@@ -8,7 +8,7 @@ import { sumRows } from "./regroup.ts";
 
 /** A row in which a profiler counts the reads that it could not place. It is no biomarker. */
 export const isUnplaced = (id: string) =>
-  /^un(mapped|known|classified|assigned|integrated|grouped)$/i.test(id);
+  /^un(mapped|known|classified|assigned|integrated|grouped)(; ?(__|other))*$/i.test(id);
 
 export function withoutUnplaced(table: Abundances, note: (message: string) => void): Abundances {
   const { ids, lineages } = table.features;

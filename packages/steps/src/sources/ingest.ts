@@ -68,6 +68,7 @@ export const ingest = defineStep({
     const reading = await readAbundances(options.table, {
       samples: metadata?.samples,
       described: metadata ? [] : described,
+      metadataColumns: metadata && [label, ...metadata.columns.keys()],
       orientation: options.orientation,
       rank: options.rank,
       duplicates: options.duplicates,

@@ -53,6 +53,7 @@ export async function inspectFile(
   const table = await readAbundances(file, {
     ...options,
     samples: metadata?.samples,
+    metadataColumns: metadata && [label ?? "", ...metadata.columns.keys()],
     described: metadata || label === undefined ? [] : [label],
   });
   const { samples, features, matrix } = table;

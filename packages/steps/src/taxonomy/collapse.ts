@@ -3,9 +3,12 @@ import { Refusal } from "@winnow/core/refusal";
 import { count, listed, quote } from "@winnow/core/wording";
 import type { Features } from "../dataset/dataset.ts";
 import { defineTransform } from "../preparation/define.ts";
-import { formatLineage, lineageOf, ranks, taxonOf } from "./lineage.ts";
+import { formatLineage, lineageOf, ranks, taxonOf, type Lineage } from "./lineage.ts";
 
 const lineagesOf = ({ ids, lineages }: Features) => ids.map((id, j) => lineageOf(id, lineages[j]!));
+
+/** Reads that were placed nowhere are no taxon, and so no biomarker. */
+const isNameless = (lineage: Lineage) => lineage.every((name) => name === "");
 
 export const collapse = defineTransform({
   name: "collapse",
@@ -17,7 +20,7 @@ export const collapse = defineTransform({
     unassigned: option
       .choice(
         "Features with no name at that rank are pooled by the part of their lineage that is " +
-          "known, which keeps each sample's total, or dropped.",
+          "known, or dropped. Those with no name at any rank are always dropped.",
         ["pool", "drop"],
       )
       .default("pool"),
@@ -26,7 +29,10 @@ export const collapse = defineTransform({
     const unnamed = lineagesOf(features).filter((lineage) => !taxonOf(lineage, rank)).length;
     if (unnamed === 0) return undefined;
     const which = `${count(unnamed, "feature")} of ${features.ids.length} with no ${rank}`;
-    return unassigned === "drop" ? `dropped ${which}` : `pooled ${which} by their higher ranks`;
+    if (unassigned === "drop") return `dropped ${which}`;
+    const nameless = lineagesOf(features).filter(isNameless).length;
+    const except = nameless > 0 ? `, but dropped the ${nameless} with no name at all` : "";
+    return `pooled ${which} by their higher ranks${except}`;
   },
   replay({ rank, unassigned }, features) {
     const lineages = lineagesOf(features);
@@ -39,7 +45,7 @@ export const collapse = defineTransform({
 
     const columns = new Map<string, number>();
     const targets = Int32Array.from(lineages, (lineage) => {
-      if (unassigned === "drop" && !taxonOf(lineage, rank)) return -1;
+      if (isNameless(lineage) || (unassigned === "drop" && !taxonOf(lineage, rank))) return -1;
       const id = formatLineage(lineage, rank);
       if (!columns.has(id)) columns.set(id, columns.size);
       return columns.get(id)!;

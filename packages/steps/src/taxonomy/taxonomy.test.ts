@@ -43,7 +43,7 @@ describe("collapse", () => {
   const sample = Float64Array.of(1, 2, 4, 8, 16);
 
   test("sums by whole lineage, and pools or drops what has no name", () => {
-    expect([...stage("pool").apply(sample)]).toEqual([5, 2, 8, 16]);
+    expect([...stage("pool").apply(sample)]).toEqual([5, 2, 8]);
     expect([...stage("drop").apply(sample)]).toEqual([5, 2]);
     expect(stage("drop").features.ids).toEqual([
       "k__;p__;c__;o__A;f__uncultured",
