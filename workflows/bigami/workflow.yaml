@@ -63,3 +63,235 @@ outputs:
   taxa: $search.taxa
   shares: $search.shares
   mid_size: $mid_size
+
+expect:
+  # Where both means are of 25 random runs, a tolerance is the rounding + 3 x SD x sqrt(2/25).
+  - name: Table 3, BiGAMi
+    table: $table3
+    published: published/table3.tsv
+    where: { method: bigami }
+    keys: [cohort, transform]
+    columns:
+      auc: &repeated { standard_errors: 3, published_runs: 25 }
+      features: *repeated
+    deviations:
+      - row: { cohort: II-refseq, transform: relative }
+        column: features
+        ours: 8.36
+        reason: &larger >-
+          The released code's rules select more features here than the paper prints, for a cause
+          that is not known. See search.yaml.
+      - {
+          row: { cohort: II-refseq, transform: clr },
+          column: features,
+          ours: 8.44,
+          reason: *larger,
+        }
+      - {
+          row: { cohort: IV-refseq, transform: clr },
+          column: features,
+          ours: 7.16,
+          reason: *larger,
+        }
+
+  - name: Table 3, SGD
+    table: $table3
+    published: published/table3.tsv
+    where: { method: sgd }
+    keys: [cohort, transform]
+    columns: { auc: *repeated }
+    deviations:
+      - row: { cohort: I-gg97, transform: relative }
+        column: auc
+        ours: 0.970
+        reason: &unstated >-
+          The paper does not say which features its SGD saw, and that code was not released. Ours
+          sees the 128 that were screened on all samples.
+      - { row: { cohort: I-gg97, transform: clr }, column: auc, ours: 0.9443, reason: *unstated }
+      - { row: { cohort: I-refseq, transform: clr }, column: auc, ours: 0.7733, reason: *unstated }
+      - {
+          row: { cohort: III-gg97, transform: relative },
+          column: auc,
+          ours: 0.7694,
+          reason: *unstated,
+        }
+      - {
+          row: { cohort: III-refseq, transform: relative },
+          column: auc,
+          ours: 0.7315,
+          reason: *unstated,
+        }
+      - {
+          row: { cohort: IV-refseq, transform: relative },
+          column: auc,
+          ours: 0.884,
+          reason: *unstated,
+        }
+
+  - name: Table 3, SFS
+    table: $table3
+    published: published/table3.tsv
+    where: { method: sfs }
+    keys: [cohort, transform]
+    columns: { auc: *repeated, features: *repeated }
+
+  - name: Table 3, SelectKBest
+    table: $table3
+    published: published/table3.tsv
+    where: { method: kbest }
+    keys: [cohort, transform]
+    columns: { auc: *repeated, features: {} }
+    deviations:
+      - row: { cohort: I-gg97, transform: relative }
+        column: features
+        ours: 32
+        reason: &other_k >-
+          This is the best of eight noisy means, so other splits can pick another k. The AUC at our
+          k reproduces.
+      - { row: { cohort: I-gg97, transform: clr }, column: features, ours: 32, reason: *other_k }
+      - {
+          row: { cohort: I-refseq, transform: relative },
+          column: features,
+          ours: 32,
+          reason: *other_k,
+        }
+      - {
+          row: { cohort: II-gg97, transform: relative },
+          column: features,
+          ours: 16,
+          reason: *other_k,
+        }
+      - {
+          row: { cohort: II-refseq, transform: relative },
+          column: features,
+          ours: 8,
+          reason: *other_k,
+        }
+      - {
+          row: { cohort: III-gg97, transform: relative },
+          column: features,
+          ours: 28,
+          reason: *other_k,
+        }
+      - {
+          row: { cohort: III-refseq, transform: relative },
+          column: features,
+          ours: 16,
+          reason: *other_k,
+        }
+      - {
+          row: { cohort: III-refseq, transform: clr },
+          column: features,
+          ours: 20,
+          reason: *other_k,
+        }
+
+  - name: Section 3.1, BiGAMi on the mid-size data
+    table: $mid_size
+    published: published/mid-size.tsv
+    where: { method: bigami }
+    columns: { auc: *repeated, features: *repeated }
+
+  - name: Section 3.1, GARS on the mid-size data
+    table: $mid_size
+    published: published/mid-size.tsv
+    where: { method: gars }
+    columns:
+      auc: &folds { standard_errors: 3, published_runs: 5 }
+      features: *folds
+    deviations:
+      - row: { method: gars }
+        column: features
+        ours: 5.2
+        reason: &smallest >-
+          Our fitness is best at the smallest sizes. Our roulette is the textbook one, and the GARS
+          package's is nearly blind to fitness.
+
+  - name: Section 3.2, the families of task I
+    table: $search.shares
+    where: { cohort: I-gg97, transform: clr, rank: family }
+    column: taxon
+    contains:
+      [
+        Lachnospiraceae,
+        Ruminococcaceae,
+        Veillonellaceae,
+        Fusobacteriaceae,
+        Rikenellaceae,
+        Bacteroidaceae,
+        Enterobacteriaceae,
+        Methylobacteriaceae,
+      ]
+    deviations:
+      - row: { taxon: Bacteroidaceae }
+        column: rank
+        ours: absent
+        reason: &rare >-
+          None of its features is in 5 of our 25 subsets, which is the paper's cut-off.
+
+  - name: Section 3.2, the species of task II
+    table: $search.shares
+    where: { cohort: II-refseq, transform: clr, rank: species }
+    column: taxon
+    contains:
+      [
+        Gardnerella vaginalis,
+        Lactobacillus vaginalis,
+        Gemella asaccharolytica,
+        Prevotella timonensis,
+        Prevotella amnii,
+      ]
+    deviations:
+      - { row: { taxon: Prevotella amnii }, column: rank, ours: absent, reason: *rare }
+
+  - name: Section 3.2, the genera of task III
+    table: $search.shares
+    where: { cohort: III-refseq, transform: clr, rank: genus }
+    column: taxon
+    contains: [Anaerococcus, Aerococcus, Corynebacterium, Lactobacillus, Blautia]
+    deviations:
+      - { row: { taxon: Aerococcus }, column: rank, ours: absent, reason: *rare }
+
+  - name: Section 3.2, the species of task IV
+    table: $search.shares
+    where: { cohort: IV-refseq, transform: clr, rank: species }
+    column: taxon
+    contains:
+      [
+        Megasphaera micronuciformis,
+        Oribacterium sinus,
+        Lactobacillus salivarius,
+        Anaeroglobus geminatus,
+        Fusobacterium periodonticum,
+      ]
+    deviations:
+      - { row: { taxon: Anaeroglobus geminatus }, column: rank, ours: absent, reason: *rare }
+      - { row: { taxon: Fusobacterium periodonticum }, column: rank, ours: absent, reason: *rare }
+
+  # The taxa that are absent have no row, and are counted above.
+  - name: Section 3.2, shares
+    table: $search.shares
+    published: published/shares.tsv
+    where:
+      taxon:
+        [
+          Fusobacteriaceae,
+          Rikenellaceae,
+          Enterobacteriaceae,
+          Methylobacteriaceae,
+          Gemella asaccharolytica,
+          Prevotella timonensis,
+          Megasphaera micronuciformis,
+          Oribacterium sinus,
+          Lactobacillus salivarius,
+        ]
+    keys: [cohort, transform, rank, taxon]
+    columns: { share: { absolute: 0.05 } }
+    deviations:
+      - row: { taxon: Megasphaera micronuciformis }
+        column: share
+        ours: 0.1967
+        reason: &diluted >-
+          Our subsets for this input are larger than the paper's (7.2 features against 4.3), so more
+          species share the selections.
+      - { row: { taxon: Oribacterium sinus }, column: share, ours: 0.09836, reason: *diluted }
