@@ -45,6 +45,21 @@ const kinds = {
   scores: { use: evaluate, model: $model, data: $parts }
 outputs: { scores: $scores }`,
   ],
+  "a choice among candidates whose fitness is a test score": [
+    /step "winner": leak: it chooses by the test scores of "tried"/,
+    `matrix: { k: [2, 4] }
+${split}
+  top: { use: select.kbest, data: $parts, k: $matrix.k }
+  model: { use: train, data: $top }
+  tried: { use: evaluate, model: $model, data: $parts }
+  scored:
+    use: columns
+    table: $top.features
+    keep: [feature]
+    add: { score: { from: $tried, column: auc }, candidate: { from: $tried, column: features } }
+  winner: { use: select.fittest, data: $parts, candidates: $scored, over: [k] LEAK }
+outputs: { scores: $winner.features }`,
+  ],
   "a choice among evaluations": [
     /step "winner": leak: it chooses by the test scores of "tried"/,
     `matrix: { k: [2, 4] }

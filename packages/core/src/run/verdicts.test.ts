@@ -48,6 +48,25 @@ test("JUnit counts each outcome, and keeps any text as it is", () => {
   fc.assert(property, { seed: 1 });
 });
 
+test("JUnit has one error for each failed step", () => {
+  const at = { file: "", folder: "" };
+  const failures = [
+    { step: "a", at, message: `no "<x>"`, tasks: [] },
+    { step: "a", at, message: "other", tasks: [] },
+    { step: "b", at, message: "last", tasks: [] },
+  ];
+  const elements = elementsOf(formatJunit({ ...runWith("w"), failures }));
+  expect(elements.slice(0, 7)).toMatchObject([
+    { tag: "testsuites", tests: "5", errors: "2" },
+    { tag: "testsuite", name: "steps", tests: "2", errors: "2" },
+    { tag: "testcase", name: "a" },
+    { tag: "error", message: `no "<x>"` },
+    { tag: "testcase", name: "b" },
+    { tag: "error", message: "last" },
+    { tag: "testsuite", name: "w", errors: "0" },
+  ]);
+});
+
 test("JUnit replaces the characters that XML cannot hold", () => {
   expect(elementsOf(formatJunit(runWith("\0\x1b\uD800\uFFFF🦠")))[0].name).toBe("����🦠");
 });

@@ -1,5 +1,6 @@
 import { requireColumn, type Table } from "@winnow/core/values/table";
 import { notNumber, type Comparison } from "./comparison.ts";
+import { emptyPlaces, noRowsAt } from "./empty.ts";
 import { isAtLeast, isNumber } from "./figure.ts";
 import type { Options } from "./options.ts";
 import { labelsOf, rowsWhere, textColumns } from "./rows.ts";
@@ -14,7 +15,7 @@ export function compareBounds(table: Table, options: Options): Comparison[] {
   if (max === undefined) expected = `at least ${min}`;
   if (min === undefined) expected = `at most ${max}`;
 
-  return rows.map((row) => {
+  const comparisons = rows.map((row): Comparison => {
     const ours = row[column];
     const cell = { row: labelsOf(row, keys), column, expected };
     if (!isNumber(ours)) return { ...cell, state: "unknown", detail: notNumber(column, ours) };
@@ -22,4 +23,5 @@ export function compareBounds(table: Table, options: Options): Comparison[] {
     const detail = `expected ${expected}, ours ${ours}`;
     return { ...cell, ours, state: holds ? "met" : "missed", detail };
   });
+  return [...comparisons, ...emptyPlaces(options).map((at) => noRowsAt(at, column))];
 }

@@ -115,6 +115,34 @@ describe("a published table", () => {
     expect(detail).toContain("is not a number");
   });
 
+  test("takes the standard error from the values that are not missing", () => {
+    const rows = [
+      { id: "a", n: 16, auc_n: 4, auc_mean: 0.9, auc_sd: 0.2 },
+      { id: "b", n: 16, auc_mean: 0.75, auc_sd: 0.2 },
+    ];
+    expect(judge(rows, { published, columns: { auc: { standard_errors: 1 } } })).toMatchObject([
+      { tolerance: expect.closeTo(0.105, 9) },
+      { tolerance: expect.closeTo(0.055, 9) },
+    ]);
+  });
+
+  test.each([
+    [{ k: 3 }, "k,auc\n99,0.7\n", "k", []],
+    [{ cohort: "A" }, "Cohort,auc\nB,0.7\n", "Cohort", []],
+    [{ cohort: "A" }, "study,auc\nB,0.7\n", "study", []],
+    [{ id: "a", k: 3 }, "id,k,auc\na,99,0.7\n", "k", ["id"]],
+    [{ id: "a", cohort: "A" }, "id,Cohort,auc\na,B,0.7\n", "Cohort", ["id"]],
+  ])("joins %j with %j only when given keys", (row, text, doubtful, keys) => {
+    const rows = [{ ...row, auc: 0.7 }];
+    expect(() => judge(rows, { published: text, columns })).toThrow(`whether "${doubtful}" names`);
+    expect(outcomes(rows, { published: text, columns, keys })).toEqual(["passed"]);
+  });
+
+  test("needs no keys where the filter names the row", () => {
+    const options = { published: "k,auc\n3,0.7\n4,0.1\n", columns, where: { k: ["3"] } };
+    expect(outcomes([{ k: 3, auc: 0.7 }], options)).toEqual(["passed"]);
+  });
+
   test("gives one repeat no standard error", () => {
     const rows = [{ id: "a", n: 1, auc_mean: 0.9, auc_sd: null }];
     const [{ detail }] = judge(rows, { published, columns: { auc: { standard_errors: 3 } } });
@@ -186,6 +214,23 @@ test("an ordering holds within each group", () => {
   const options = { column: "auc", descending: { method: ["ga", "sgd"] } };
   expect(outcomes(rows, options)).toEqual(["passed", "failed", "failed"]);
   expect(outcomes(rows, { ...options, slack: 0.01 })).toEqual(["passed", "passed", "failed"]);
+});
+
+test.each([
+  { column: "auc", min: 0 },
+  { column: "auc", descending: { method: ["ga", "sgd"] } },
+  { column: "method", contains: ["ga"], keys: ["cohort", "kind"] },
+])("%j fails where a task's table is empty, unless that is filtered out", (options) => {
+  const full = ["ga", "sgd"].map((method) => ({ kind: "x", method, auc: 1 }));
+  const failures = (where) =>
+    judge({ full, none: [] }, { ...options, where }).filter(({ outcome }) => outcome === "failed");
+  expect(failures({})).toMatchObject([{ subject: expect.stringContaining("at cohort=none") }]);
+  expect(failures({ cohort: ["full"] })).toEqual([]);
+});
+
+test("an ordering along an axis ignores an empty table that it does not list", () => {
+  const rows = { a: [{ auc: 1 }], b: [{ auc: 0 }], c: [] };
+  expect(outcomes(rows, { column: "auc", descending: { cohort: ["a", "b"] } })).toEqual(["passed"]);
 });
 
 describe("membership", () => {

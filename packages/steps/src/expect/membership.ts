@@ -1,5 +1,6 @@
 import { groupBy, requireColumn, type Row, type Table } from "@winnow/core/values/table";
 import { notNumber, type Comparison } from "./comparison.ts";
+import { emptyPlaces, noRowsAt } from "./empty.ts";
 import { isNumber } from "./figure.ts";
 import type { Options } from "./options.ts";
 import { labelsOf, matches, rowsWhere } from "./rows.ts";
@@ -22,17 +23,13 @@ export function compareMembers(table: Table, options: Options): Comparison[] {
     return group.filter((row) => (row[by] as number) >= best).length;
   }
 
-  // A table with no rows vanishes from the stack, but it is a group that lacks the values.
-  const empty = options.table.items
-    .filter(({ at, value }) => value.rows.length === 0 && keys.every((key) => key in at))
-    .map(({ at }): Row => at)
-    .filter((at) =>
-      Object.entries(where).every(
-        ([name, values]) => !(name in at) || values.includes(at[name] as string),
-      ),
-    );
+  // An empty table is a group that lacks the values, if its coordinates say which group.
+  const places = emptyPlaces(options);
+  const isPlaced = keys.every((key) => options.table.axes.includes(key));
+  const empty: readonly Row[] = isPlaced ? places : [];
 
-  return groupBy([...rows, ...empty], (row) => labelsOf(row, keys)).flatMap((members) => {
+  const groups = groupBy([...rows, ...empty], (row) => labelsOf(row, keys));
+  const comparisons = groups.flatMap((members) => {
     const group = members.filter((row) => !empty.includes(row));
     const unranked = by === undefined ? undefined : group.find((row) => !isNumber(row[by]));
 
@@ -49,4 +46,5 @@ export function compareMembers(table: Table, options: Options): Comparison[] {
       };
     });
   });
+  return isPlaced ? comparisons : [...comparisons, ...places.map((at) => noRowsAt(at, "rank"))];
 }

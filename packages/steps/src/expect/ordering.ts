@@ -1,6 +1,7 @@
 import { groupBy, requireColumn, type Row, type Table } from "@winnow/core/values/table";
 import { formatNumber } from "@winnow/core/run/verdicts";
 import { notNumber, notOneRow, type Comparison } from "./comparison.ts";
+import { emptyPlaces, noRowsAt } from "./empty.ts";
 import { isAtLeast, isNumber } from "./figure.ts";
 import type { Options } from "./options.ts";
 import { labelsOf, matches, rowsWhere, textColumns } from "./rows.ts";
@@ -22,7 +23,7 @@ export function compareOrder(table: Table, options: Options): Comparison[] {
     return isNumber(cell) ? cell : `${along}=${label}: ${notNumber(column, cell)}`;
   }
 
-  return groupBy(rows, (row) => labelsOf(row, keys)).flatMap((group) =>
+  const comparisons = groupBy(rows, (row) => labelsOf(row, keys)).flatMap((group) =>
     labels.slice(1).map((next, index): Comparison => {
       const label = labels[index]!;
       const cell = { row: { ...labelsOf(group[0], keys), [along]: label }, column };
@@ -41,4 +42,6 @@ export function compareOrder(table: Table, options: Options): Comparison[] {
       };
     }),
   );
+  const empty = emptyPlaces(options).filter((at) => !(along in at) || labels.includes(at[along]!));
+  return [...comparisons, ...empty.map((at) => noRowsAt(at, column))];
 }

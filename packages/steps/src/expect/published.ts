@@ -7,6 +7,7 @@ import { groupBy, requireColumn, type Row, type Table } from "@winnow/core/value
 import { quote, suggest } from "@winnow/core/wording";
 import { notNumber, notOneRow, type Comparison } from "./comparison.ts";
 import { isNumber, isWithin, parseFigure } from "./figure.ts";
+import { inferKeys } from "./keys.ts";
 import type { Options, Tolerance } from "./options.ts";
 import { formatLabels, labelsOf, rowsWhere, textColumns, textOf, type Filter } from "./rows.ts";
 import { allowanceOf } from "./tolerance.ts";
@@ -38,7 +39,7 @@ export function comparePublished(table: Table, options: Options): Comparison[] {
 
   const compared = Object.keys(tolerances);
   const texts = textColumns(table);
-  const keys = options.keys ?? texts.filter((name) => has(name) && !compared.includes(name));
+  const keys = options.keys ?? inferKeys(table, published, options);
   for (const key of keys) requireColumn(table, key);
   const absent = [...keys, ...compared].find((name) => !has(name));
   if (absent !== undefined) {

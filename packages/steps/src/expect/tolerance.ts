@@ -15,13 +15,16 @@ export function allowanceOf(tolerance: Tolerance, table: Table, column: string):
     return absolute === undefined && relative === undefined ? ({ rounding }) => rounding : fixed;
   }
 
-  const spread = `${column.replace(/_mean$/, "")}_sd`;
+  const measure = column.replace(/_mean$/, "");
+  const spread = `${measure}_sd`;
   if (!table.columns.includes(spread) || !table.columns.includes("n")) {
     throw new Refusal(
       `"standard_errors" needs the columns ${quote(spread)} and "n", as "summarize" gives them`,
     );
   }
-  return (published, { [spread]: sd, n }) => {
+  return (published, row) => {
+    const sd = row[spread];
+    const n = row[`${measure}_n`] ?? row.n;
     if (!isNumber(sd) || !isNumber(n) || n < 2) {
       return `a standard error needs ${quote(spread)} from two or more repeats`;
     }

@@ -12,6 +12,7 @@ export const fittest = defineStep({
   doc:
     "Keeps the candidate with the best fitness among several searches, such as one for each " +
     "size. Of two with equal fitness, the smaller wins.",
+  traits: ["chooses"],
   options: {
     data: option.input("The dataset that was searched.", outline),
     candidates: option.gathered("The searches' `candidates`, gathered with `over`.", tableType),

@@ -17,7 +17,8 @@ export const summarize = defineStep({
   name: "summarize",
   doc:
     "Gives `n` and, for each numeric column `c`, `c_mean`, `c_sd` and the 95% limits `c_low` and " +
-    "`c_high`. Over resampled splits, the limits have the Nadeau-Bengio correction.",
+    "`c_high`. If `c` has missing values, `c_n` counts the others. Over resampled splits, the " +
+    "limits have the Nadeau-Bengio correction.",
   options: {
     results: option.gathered("Tables, gathered with `over`.", tableType),
     by: option
@@ -35,7 +36,15 @@ export const summarize = defineStep({
       all.rows.every((row) => typeof (row[column] ?? 0) === "number");
     const keys = by ?? own.filter((column) => !isNumeric(column));
     for (const key of keys) requireColumn(all, key);
+    if (all.rows.length === 0) {
+      // Without a value, nothing says which columns are numeric.
+      return { summary: table(keys.length === 0 ? [{ n: 0 }] : [], [...keys, "n"]) };
+    }
+
     const measures = own.filter((column) => isNumeric(column) && !keys.includes(column));
+    const incomplete = measures.filter((column) =>
+      all.rows.some((row) => typeof row[column] !== "number"),
+    );
     const resampling = resamplingOf(results.items.map(({ value }) => value));
 
     const rows = groupBy(all.rows, (row) => keys.map((key) => row[key])).map((group): Row => {
@@ -43,6 +52,7 @@ export const summarize = defineStep({
       cells.push(["n", group.length]);
       for (const column of measures) {
         const values = group.map((row) => row[column]).filter((cell) => typeof cell === "number");
+        if (incomplete.includes(column)) cells.push([`${column}_n`, values.length]);
         cells.push(...describe(column, values, resampling?.testPerTrain));
       }
       return Object.fromEntries(cells);

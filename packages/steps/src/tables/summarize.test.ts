@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { table, type Table } from "@winnow/core/values/table";
+import { summarize } from "./summarize.ts";
+
+function summaryOf(rows, by?) {
+  const results = { axes: [], items: [{ at: {}, value: table(rows, ["method", "auc", "size"]) }] };
+  return (summarize.run({ results, by } as never, {} as never) as { summary: Table }).summary;
+}
+
+test.each([[[]], [undefined]])("no rows, by %j, are counted as 0", (by) => {
+  expect(summaryOf([], by).rows).toEqual([{ n: 0 }]);
+});
+
+test("no rows make no groups", () => {
+  expect(summaryOf([], ["method"])).toMatchObject({ columns: ["method", "n"], rows: [] });
+});
+
+test("a column with missing values has its own count, in every row", () => {
+  const { columns, rows } = summaryOf([
+    { method: "a", auc: 0.5, size: 1 },
+    { method: "a", auc: null, size: 2 },
+    { method: "a", auc: 0.7, size: 3 },
+    { method: "b", auc: 0.9, size: 4 },
+  ]);
+  expect(rows).toMatchObject([
+    { n: 3, auc_n: 2, auc_mean: 0.6 },
+    { n: 1, auc_n: 1 },
+  ]);
+  expect(columns).not.toContain("size_n");
+});
