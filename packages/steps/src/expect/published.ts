@@ -38,15 +38,16 @@ export function comparePublished(table: Table, options: Options): Comparison[] {
   );
 
   const compared = Object.keys(tolerances);
-  const texts = textColumns(table);
-  const keys = options.keys ?? inferKeys(table, published, options);
-  for (const key of keys) requireColumn(table, key);
-  const absent = [...keys, ...compared].find((name) => !has(name));
+  const absent = [...(options.keys ?? []), ...compared].find((name) => !has(name));
   if (absent !== undefined) {
     const hint = suggest(absent, published.columns);
     throw new Refusal(`${file.name} has no column ${quote(absent)}${hint}`);
   }
 
+  const keys = options.keys ?? inferKeys(table, published, options);
+  for (const key of keys) requireColumn(table, key);
+
+  const texts = textColumns(table);
   const identify = (row: Row) =>
     JSON.stringify(
       keys.map((key) => {
