@@ -186,6 +186,96 @@ expect:
           reason: *other_k,
         }
 
+  # A mean over five folds, and one count, which has no standard error.
+  - name: Table 3, GARS
+    table: $table3
+    published: published/table3.tsv
+    where: { method: gars }
+    keys: [cohort, transform]
+    columns:
+      auc: { standard_errors: 3, published_runs: 5 }
+      features: { relative: 0.2 }
+    deviations:
+      - row: { cohort: II-gg97, transform: relative }
+        column: auc
+        ours: 0.9399
+        reason: &gars_auc >-
+          The paper's GARS code and input were not released. Ours searches the 128 features that
+          were screened on all samples, with a textbook roulette.
+      - {
+          row: { cohort: II-refseq, transform: relative },
+          column: auc,
+          ours: 0.9587,
+          reason: *gars_auc,
+        }
+      - {
+          row: { cohort: IV-refseq, transform: relative },
+          column: auc,
+          ours: 0.8713,
+          reason: *gars_auc,
+        }
+      - row: { cohort: I-gg97, transform: clr }
+        column: features
+        ours: 47
+        reason: &gars_size >-
+          Our five folds choose fewer features in all, for a cause that is not known. The paper does
+          not say which input GARS saw, or how its features were counted.
+      - {
+          row: { cohort: I-refseq, transform: relative },
+          column: features,
+          ours: 45,
+          reason: *gars_size,
+        }
+      - {
+          row: { cohort: I-refseq, transform: clr },
+          column: features,
+          ours: 46,
+          reason: *gars_size,
+        }
+      - {
+          row: { cohort: II-gg97, transform: relative },
+          column: features,
+          ours: 45,
+          reason: *gars_size,
+        }
+      - { row: { cohort: II-gg97, transform: clr }, column: features, ours: 18, reason: *gars_size }
+      - {
+          row: { cohort: II-refseq, transform: clr },
+          column: features,
+          ours: 20,
+          reason: *gars_size,
+        }
+      - {
+          row: { cohort: III-gg97, transform: relative },
+          column: features,
+          ours: 43,
+          reason: *gars_size,
+        }
+      - {
+          row: { cohort: III-gg97, transform: clr },
+          column: features,
+          ours: 17,
+          reason: *gars_size,
+        }
+      - {
+          row: { cohort: III-refseq, transform: relative },
+          column: features,
+          ours: 35,
+          reason: *gars_size,
+        }
+      - {
+          row: { cohort: III-refseq, transform: clr },
+          column: features,
+          ours: 20,
+          reason: *gars_size,
+        }
+      - {
+          row: { cohort: IV-refseq, transform: clr },
+          column: features,
+          ours: 33,
+          reason: *gars_size,
+        }
+
   - name: Section 3.1, BiGAMi on the mid-size data
     table: $mid_size
     published: published/mid-size.tsv
@@ -204,8 +294,8 @@ expect:
         column: features
         ours: 5.2
         reason: &smallest >-
-          Our fitness is best at the smallest sizes. Our roulette is the textbook one, and the GARS
-          package's is nearly blind to fitness.
+          Our fitness is best at the smallest sizes here. The cause may be the roulette, since ours
+          is the textbook one and the GARS package's is nearly blind to fitness.
 
   - name: Section 3.2, the families of task I
     table: $search.shares
