@@ -48,6 +48,30 @@ test("a run that stops before its tasks leaves no output looking current", async
   expect((await library.runs({ cache }))[0].status).toBe("failed");
 });
 
+test("a refused workflow leaves no output looking current", async () => {
+  const { make, define, outputs } = engineProject({
+    steps: { a: { use: "make" } },
+    outputs: { a: "$a" },
+  });
+  await make();
+  define({ steps: { a: { use: "mak" } }, outputs: { a: "$a" } });
+  await expect(make()).rejects.toThrow(/did you mean "make"/);
+  expect(outputs()).toEqual({});
+});
+
+test("neither an input nor another workflow's output goes stale", async () => {
+  const { make, define, outputs } = engineProject({
+    steps: { a: { use: "make" } },
+    outputs: { a: "$a" },
+  });
+  await make();
+  define({ name: "other", steps: { b: { use: "make" } }, outputs: { b: "$b" } });
+  await make();
+  define({ steps: { c: { use: "make", file: "out/a.tsv" } }, outputs: { c: "$c" } });
+  await make();
+  expect(Object.keys(outputs())).toEqual(["a.tsv", "b.tsv", "c.tsv"]);
+});
+
 test("a crash is retried, and a slow task is timed out", async () => {
   const { make, define, path } = engineProject({});
   define({
@@ -206,7 +230,7 @@ test("no name or label leads out of the output folder, or onto an input", async 
   define({ steps, outputs: { data: "$a" } });
   await expect(make({ out: path(".") })).rejects.toThrow("would overwrite the input");
 
-  write({ "out/.winnow-outputs": "../data.tsv" });
+  write({ "out/.winnow-outputs.study": "../data.tsv" });
   define({
     matrix: { m: ["../../up"] },
     steps: { a: { use: "exec", command: ["echo", "$matrix.m"] } },

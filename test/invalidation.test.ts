@@ -150,5 +150,9 @@ test("after random edits, cached equals fresh, the plan holds and nothing runs t
       expect(outputs()).toEqual(outputs("fresh"));
     }
   });
-  await fc.assert(property, { seed: 1, numRuns: Number(process.env.WINNOW_EDITS ?? 5) });
+  await fc.assert(property, {
+    seed: 1,
+    endOnFailure: true,
+    numRuns: Number(process.env.WINNOW_EDITS ?? 5),
+  });
 });

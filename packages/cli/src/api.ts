@@ -5,6 +5,7 @@ import { diffRuns, type Difference } from "@winnow/core/history/diff";
 import type { PastRun } from "@winnow/core/history/history";
 import type { Selection } from "@winnow/core/plan/selection";
 import { forecast, type Plan } from "@winnow/core/run/forecast";
+import { outFolderOf, withdraw } from "@winnow/core/run/out-folder";
 import { runWorkflow, type RunOptions as EngineOptions } from "@winnow/core/run/run";
 import type { Run } from "@winnow/core/run/summary";
 import { collectGarbage, type Collection, type CollectOptions } from "@winnow/core/upkeep/collect";
@@ -34,7 +35,10 @@ export async function check(file: string, options: LoadOptions = {}) {
 
 /** Runs a workflow. A failed task or expectation does not reject: it shows in `status`. */
 export function run(file: string, options: RunOptions = {}): Promise<Run> {
-  const program = Effect.flatMap(loadWorkflow(file, installation, options), (workflow) =>
+  const load = Effect.tapError(loadWorkflow(file, installation, options), ({ workflow }) =>
+    workflow === undefined ? Effect.void : withdraw(outFolderOf(workflow, options.out)),
+  );
+  const program = Effect.flatMap(load, (workflow) =>
     runWorkflow(workflow, options).pipe(
       Effect.provide(threadExecutor(workflow, options.jobs)),
       withCache(options.cache),

@@ -25,6 +25,7 @@ export interface Workplace {
 }
 
 export async function perform(job: Job, workplace: Workplace): Promise<Reply> {
+  Atomics.store(workplace.leash.started, 0, 1);
   try {
     return await produce(job, workplace);
   } catch (error) {

@@ -14,6 +14,8 @@ export interface Leash {
   readonly folder: string;
   /** The id of the running program's process group, 0 for none, or `STOPPED`. */
   readonly program: Int32Array;
+  /** Becomes 1 once a thread has taken the task up. */
+  readonly started: Int32Array;
 }
 
 const STOPPED = -1;
@@ -21,7 +23,8 @@ const LOG_LINES_SHOWN = 10;
 
 export function leashIn(cache: string): Leash {
   const folder = join(cache, "scratch", randomBytes(8).toString("hex"));
-  return { folder, program: new Int32Array(new SharedArrayBuffer(4)) };
+  const cells = new Int32Array(new SharedArrayBuffer(8));
+  return { folder, program: cells.subarray(0, 1), started: cells.subarray(1) };
 }
 
 /** Stops the task's program with all that it started, and removes the task's folder. */

@@ -59,34 +59,41 @@ export function threadExecutor(workflow: Workflow, threads = defaultThreads()) {
       return (await pool).run(request, { signal }) as Promise<Reply[]>;
     }
 
-    const dispatch = (jobs: readonly Job[]) =>
+    const dispatch = (jobs: readonly Job[], timeout?: number) =>
       Effect.acquireUseRelease(
         Effect.sync(() => leashIn(folder)),
-        (leash) => Effect.tryPromise({ try: (signal) => send(jobs, leash, signal), catch: lost }),
+        (leash) => {
+          const sent = Effect.tryPromise({
+            try: (signal) => send(jobs, leash, signal),
+            catch: lost,
+          });
+          return timeout === undefined ? sent : Effect.raceFirst(sent, expiry(leash, timeout));
+        },
         (leash) => Effect.sync(() => release(leash)),
       );
 
     const runMany = (jobs: readonly Job[]) => Effect.orElseSucceed(dispatch(jobs), () => []);
 
     function run(job: Job, { variant: { common } }: Task) {
-      const attempt = dispatch([job]).pipe(
+      return dispatch([job], common.timeout).pipe(
         Effect.map(([reply]) => reply!),
         Effect.flatMap((reply) =>
           "result" in reply ? Effect.succeed(reply) : Effect.fail(new TaskError(reply)),
         ),
       );
-      if (common.timeout === undefined) return attempt;
-      const message = `timed out after ${common.timeout} s`;
-      return Effect.timeoutOrElse(attempt, {
-        duration: common.timeout * 1000,
-        orElse: () => Effect.fail(new TaskError({ reason: "crashed", message })),
-      });
     }
 
     return { capacity: threads, run, runMany };
   });
   return Layer.effect(Executor, make);
 }
+
+/** The clock starts with the task, since starting a thread is no fault of the step's. */
+const expiry = Effect.fnUntraced(function* ({ started }: Leash, seconds: number) {
+  while (Atomics.load(started, 0) === 0) yield* Effect.sleep(10);
+  yield* Effect.sleep(seconds * 1000);
+  return yield* new TaskError({ reason: "crashed", message: `timed out after ${seconds} s` });
+});
 
 function lost(error: unknown): TaskError {
   return error instanceof DamagedObject

@@ -49,6 +49,8 @@ export const diffRuns = Effect.fnUntraced(function* (beforeId?: number, afterId?
   const before = named ?? (after && latest(after.workflow, after.id));
   if (!before || !after) return yield* fail("it needs two runs of a workflow");
 
+  if (before === after) return yield* fail(`run ${after.id} cannot be compared with itself`);
+
   const [old, now] = [history.manifestOf(before.id), history.manifestOf(after.id)];
   if (!old || !now) {
     return yield* usageError("diff", `run ${(old ? after : before).id} left no record to compare`);

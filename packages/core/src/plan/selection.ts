@@ -17,6 +17,8 @@ export const select = Effect.fnUntraced(function* (workflow: Workflow, selection
   const goals = yield* stepsNamed(workflow, "--until", selection.until);
   const forced = yield* stepsNamed(workflow, "--force", selection.force);
   const tasks = goals.size > 0 ? neededFor(goals, workflow.tasks.all) : workflow.tasks.all;
+  const idle = [...forced].find((step) => !tasks.some((task) => task.step === step));
+  if (idle) return yield* usageError("--force", `${quote(idle.name)} lies beyond --until`);
   return { tasks, isForced: (task: Task) => forced.has(task.step) };
 });
 

@@ -67,7 +67,11 @@ export const forecast = Effect.fnUntraced(function* (workflow: Workflow, selecti
     const precedent = precedents.of(task, variant);
     if (!precedent) return [precedents.noveltyOf(task)];
     const own = [...methodChanges(precedent.variant, variant), ...seedChanges(task, precedent)];
-    return own.length > 0 || !key ? own : otherReasons(key, variant, precedent, results);
+    if (own.length > 0) return own;
+    if (key) return otherReasons(key, variant, precedent, results);
+    // Even if what it waits for comes out the same, it has no result to fall back on.
+    const isGone = precedent.key !== undefined && !results.entry(precedent.key);
+    return isGone ? [whyAbsent(precedent)] : [];
   }
 
   const totals = noTasks();
@@ -135,11 +139,13 @@ function seedChanges(task: Task, { variant, workflowSeed }: Precedent): string[]
     : [];
 }
 
+function whyAbsent({ failed, run }: Precedent): string {
+  return failed ? `it failed in run ${run}` : "its result is no longer in the cache";
+}
+
 /** Why a task is not cached although its own options, code and seed are as they were. */
 function otherReasons(key: Key, { inputs }: VariantRecord, past: Precedent, results: Results) {
-  if (past.key === key.hash) {
-    return [past.failed ? `it failed in run ${past.run}` : "its result is no longer in the cache"];
-  }
+  if (past.key === key.hash) return [whyAbsent(past)];
   const earlier = results.entry(past.key)?.parts.inputs;
   if (!earlier) return ["its inputs changed"];
   const changed = Object.keys(inputs).filter((name) => earlier[name] !== key.parts.inputs[name]);

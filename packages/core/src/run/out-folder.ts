@@ -2,12 +2,34 @@ import { existsSync, readFileSync, realpathSync, renameSync, rmSync } from "node
 import { isAbsolute, join, normalize } from "node:path";
 import * as Effect from "effect/Effect";
 import { StorageError } from "../errors.ts";
-import type { LocatedFiles } from "../plan/key.ts";
 import { codeOf } from "../refusal.ts";
 import { causeOf, writeAtomically } from "../storage.ts";
+import type { FileSlot } from "../workflow/settings.ts";
 
-/** Lists the files that runs have written, one to a line. Nothing else is ever moved. */
-const LISTING = ".winnow-outputs";
+export interface OutFolder {
+  readonly folder: string;
+  /** Lists the files that this workflow has written, one to a line. Nothing else is ever moved. */
+  readonly listing: string;
+  /** The real paths of the files that the workflow reads, which are neither moved nor replaced. */
+  readonly inputs: ReadonlySet<string>;
+}
+
+export function outFolderOf(
+  name: string,
+  out: string | undefined,
+  inputs: readonly FileSlot[] = [],
+): OutFolder {
+  const folder = out ?? join("results", name);
+  const paths = inputs.flatMap(({ address }) => ("path" in address ? address.path : []));
+  return {
+    folder,
+    listing: join(folder, `.winnow-outputs.${name}`),
+    inputs: new Set(paths.filter(existsSync).map((path) => realpathSync(path))),
+  };
+}
+
+const isInput = ({ inputs }: OutFolder, path: string) =>
+  existsSync(path) && inputs.has(realpathSync(path));
 
 const STALE = ".stale";
 
@@ -15,14 +37,14 @@ const STALE = ".stale";
  * Makes a folder hold these files. One that an earlier run wrote and this run did not is renamed
  * to `*.stale`, so that it is neither lost nor taken for current.
  */
-export function publish(folder: string, files: ReadonlyMap<string, string | Uint8Array>) {
+export function publish(out: OutFolder, files: ReadonlyMap<string, string | Uint8Array>) {
+  const { folder, listing } = out;
   const write = () => {
-    const listing = join(folder, LISTING);
     const earlier = existsSync(listing) ? readFileSync(listing, "utf8").split("\n") : [];
     if (files.size === 0 && earlier.length === 0) return;
 
     for (const name of earlier.filter((line) => isInside(line) && !files.has(line))) {
-      retire(join(folder, name));
+      if (!isInput(out, join(folder, name))) retire(join(folder, name));
     }
 
     const unwritten = new Set(files.keys());
@@ -45,11 +67,16 @@ export function publish(folder: string, files: ReadonlyMap<string, string | Uint
   });
 }
 
+/** After a run that came to nothing. A fault in here must not hide the one that stopped it. */
+export function withdraw(out: OutFolder) {
+  return Effect.ignore(publish(out, new Map()));
+}
+
 /** With `--out .`, an output could take the name of a file that the workflow reads. */
-export function checkSparesInputs(folder: string, names: Iterable<string>, located: LocatedFiles) {
-  const real = (paths: string[]) => paths.filter(existsSync).map((path) => realpathSync(path));
-  const inputs = new Set(real(Array.from(located.values(), ({ path }) => path)));
-  const clash = real(Array.from(names, (name) => join(folder, name))).find((p) => inputs.has(p));
+export function checkSparesInputs(out: OutFolder, names: Iterable<string>) {
+  const clash = Array.from(names, (name) => join(out.folder, name)).find((path) =>
+    isInput(out, path),
+  );
   if (clash === undefined) return Effect.void;
   const message = `an output would overwrite the input ${clash}; rename it, or change --out`;
   return Effect.fail(new StorageError({ message }));

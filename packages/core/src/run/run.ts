@@ -1,5 +1,4 @@
 /** One run of a workflow: find its files, bring every task up to date, and write the outputs. */
-import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { Cache } from "../cache/cache.ts";
@@ -12,7 +11,7 @@ import type { Workflow } from "../workflow/workflow.ts";
 import { verdictFiles } from "./expectations.ts";
 import { fileSlotsOf } from "./keys.ts";
 import { Ledger } from "./ledger.ts";
-import { checkSparesInputs, publish } from "./out-folder.ts";
+import { checkSparesInputs, outFolderOf, publish, withdraw } from "./out-folder.ts";
 import { bringUpToDate } from "./passes.ts";
 import type { Progress } from "./progress.ts";
 import type { Build } from "./rebuilder.ts";
@@ -26,7 +25,7 @@ export interface RunOptions extends Selection {
 }
 
 export const runWorkflow = Effect.fnUntraced(function* (workflow: Workflow, options: RunOptions) {
-  const out = options.out ?? join("results", workflow.name);
+  const out = outFolderOf(workflow.name, options.out, fileSlotsOf(workflow));
   const { history } = yield* Cache;
   const { tasks, isForced } = yield* select(workflow, options);
   const started = performance.now();
@@ -41,12 +40,12 @@ export const runWorkflow = Effect.fnUntraced(function* (workflow: Workflow, opti
     const { outputs, judgements } = yield* bringUpToDate(build, options.onProgress);
 
     const seconds = (performance.now() - started) / 1000;
-    const run: Run = summarise(build, { id, out, outputs, judgements, seconds });
+    const run: Run = summarise(build, { id, out: out.folder, outputs, judgements, seconds });
     const files = new Map([
       ...outputs.flatMap((output) => [...output.files]),
       ...verdictFiles(run),
     ]);
-    yield* checkSparesInputs(out, files.keys(), located);
+    yield* checkSparesInputs(out, files.keys());
     history.end(id, run.status, ledger.counts, manifestOf(build, outputs));
     yield* publish(out, files);
     return run;
@@ -62,7 +61,7 @@ export const runWorkflow = Effect.fnUntraced(function* (workflow: Workflow, opti
   // Neither a full disk nor any other fault in here may hide the one that stopped the run.
   const abandon = (status: "failed" | "interrupted") =>
     Effect.andThen(
-      Effect.ignore(publish(out, new Map())),
+      withdraw(out),
       Effect.ignore(
         Effect.try(() => history.end(id, status, ledger.counts, build && manifestOf(build, []))),
       ),

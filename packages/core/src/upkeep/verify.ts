@@ -17,6 +17,7 @@ export interface Verification {
 /** Damaged entries are dropped from the index, so that no later run takes them on trust. */
 export const verifyObjects = Effect.gen(function* () {
   const { folder, database, results } = yield* Cache;
+  if (!database.isOnDisk) return yield* new StorageError({ message: `${folder} holds no cache` });
   const verdict = database.get<{ integrity_check: string }>("PRAGMA integrity_check(1)");
   if (verdict?.integrity_check !== "ok") {
     const message = `the index in ${folder} is damaged; move the folder away to start a new cache`;

@@ -113,7 +113,8 @@ function sectionsOf(root: Mapping, path: string, report: Report): Omit<Document,
   if (!valueAt(root, "steps")) report(root.at, `the workflow has no "steps"`);
 
   const name = section("name", "scalar", "text");
-  if (name && !/^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u.test(name.text)) {
+  const isUnfit = name && !/^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u.test(name.text);
+  if (isUnfit) {
     report(
       name.at,
       `"name" names a folder; use up to 100 letters, digits, spaces, ".", "_" and "-"`,
@@ -126,7 +127,7 @@ function sectionsOf(root: Mapping, path: string, report: Report): Omit<Document,
   }
 
   return {
-    name: name?.text ?? basename(path).replace(/(?<=[^.])\.ya?ml$/, ""),
+    name: (isUnfit ? undefined : name?.text) ?? basename(path).replace(/(?<=[^.])\.ya?ml$/, ""),
     description: section("description", "scalar", "text")?.text,
     seed: valueAt(root, "seed"),
     params: named("params"),

@@ -63,9 +63,9 @@ export const loadWorkflow = Effect.fnUntraced(function* (
   const { library } = installation;
   const problems: Problem[] = [];
   const report: Report = (at, message) => void problems.push({ at, message });
-  const failure = () => new WorkflowError({ problems: inReadingOrder(problems) });
-
   const document = readDocument(file, report);
+  const failure = () =>
+    new WorkflowError({ problems: inReadingOrder(problems), workflow: document?.name });
   if (!document) return yield* failure();
 
   const loaded = yield* Effect.promise(() =>
