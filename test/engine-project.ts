@@ -35,7 +35,7 @@ const define = (name: string, random: boolean) => defineStep({
     }
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 
-    const call = JSON.stringify({ name, k, modulus, text, from: from.map(brief), seed, offset });
+    const call = JSON.stringify({ name, k, modulus, text, file: file?.name, from: from.map(brief), seed, offset });
     const value = [...call].reduce((sum, c) => (sum * 31 + c.charCodeAt(0)) % 1e9, 0) % modulus;
     appendFileSync(LOG, call + "\\n");
     return { out: table([{ value, padding: "x".repeat(padding) }]) };
