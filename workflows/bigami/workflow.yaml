@@ -276,6 +276,33 @@ expect:
           reason: *gars_size,
         }
 
+  - name: Figure 5
+    table: $figure5.total
+    published: published/figure5.tsv
+    keys: [cases]
+    columns: { wins: {}, score_only: {}, size_only: {}, losses: {} }
+    deviations:
+      - row: { cases: 42 }
+        column: wins
+        ours: 32
+        reason: &near >-
+          The counts turn on differences of 0.01 in AUC, which are within the noise of 25 runs, and
+          on the sizes that do not reproduce above.
+      - { row: { cases: 42 }, column: score_only, ours: 3, reason: *near }
+
+  - name: Section 3.1, inputs on which BiGAMi's AUC is at least a rival's
+    table: $figure5
+    published: published/rivals.tsv
+    columns: { at_least_as_high: {} }
+    deviations:
+      - row: { rival: sfs }
+        column: at_least_as_high
+        ours: 10
+        reason: &ranks >-
+          The counts turn on differences of 0.01 in AUC, which are within the noise of 25 runs, and
+          on the cells that do not reproduce above.
+      - { row: { rival: kbest }, column: at_least_as_high, ours: 11, reason: *ranks }
+
   - name: Section 3.1, BiGAMi on the mid-size data
     table: $mid_size
     published: published/mid-size.tsv
