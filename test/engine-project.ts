@@ -27,7 +27,7 @@ const define = (name: string, random: boolean) => defineStep({
   },
   outputs: { out: tableType },
   run({ k, modulus, file, from, padding, milliseconds, crashUnless, heals }, context) {
-    const text = file ? Buffer.from(file.read()).toString() : null;
+    const text = file ? [file.name, Buffer.from(file.read()).toString()] : null;
     const seed = random ? context.seed : null;
     if (crashUnless && !existsSync(crashUnless)) {
       if (heals) writeFileSync(crashUnless, "");
