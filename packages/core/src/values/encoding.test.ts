@@ -24,7 +24,9 @@ const { value: values } = fc.letrec((tie) => ({
 
 test("every value comes back as it went in", () => {
   fc.assert(
-    fc.property(values, (value) => expect(roundTrip(value).value).toEqual(value)),
+    fc.property(values, (value) => {
+      expect(roundTrip(value).value).toEqual(value);
+    }),
     { seed: 1, numRuns: 200 },
   );
 });
