@@ -403,7 +403,8 @@ expect:
           Lactobacillus salivarius,
         ]
     keys: [cohort, transform, rank, taxon]
-    columns: { share: { absolute: 0.05 } }
+    # The paper gives no spread for a share, so only its rounding is allowed for.
+    columns: { share: { absolute: 0.005 } }
     deviations:
       - row: { taxon: Megasphaera micronuciformis }
         column: share
@@ -412,3 +413,15 @@ expect:
           Our subsets for this input are larger than the paper's (7.2 features against 4.3), so more
           species share the selections.
       - { row: { taxon: Oribacterium sinus }, column: share, ours: 0.09836, reason: *diluted }
+      - row: { taxon: Fusobacteriaceae }
+        column: share
+        ours: 0.1636
+        reason: &sampled >-
+          A share counts selections in 25 random runs, so it moves by a few points with the seeds.
+          Whether that explains the whole difference is not known.
+      - { row: { taxon: Rikenellaceae }, column: share, ours: 0.1273, reason: *sampled }
+      - { row: { taxon: Enterobacteriaceae }, column: share, ours: 0.0364, reason: *sampled }
+      - { row: { taxon: Methylobacteriaceae }, column: share, ours: 0.0303, reason: *sampled }
+      - { row: { taxon: Gemella asaccharolytica }, column: share, ours: 0.1444, reason: *sampled }
+      - { row: { taxon: Prevotella timonensis }, column: share, ours: 0.1000, reason: *sampled }
+      - { row: { taxon: Lactobacillus salivarius }, column: share, ours: 0.08197, reason: *diluted }
