@@ -1,0 +1,37 @@
+/** What released versions stored must open whole. The files under `stored/` are never remade. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { cacheVerify, diff, runs } from "../dist/index.js";
+import { project, root } from "./project.ts";
+
+const stored = (name) => join(root, "test/stored/v1", name);
+
+test("a cache of format 1 keeps its results and its history", async () => {
+  const { path } = project({ "cache/index.sqlite": readFileSync(stored("index.sqlite")) });
+  const cache = path("cache");
+  expect(await cacheVerify({ cache })).toMatchObject({ results: 20, damagedResults: 0 });
+  expect(await runs({ cache })).toMatchObject([
+    { id: 2, workflow: "stored", status: "done" },
+    { id: 1, workflow: "stored", status: "done" },
+  ]);
+  expect((await diff({ cache })).params).toEqual(["k changed from 2 to 3"]);
+});
+
+test.each(["logistic", "sgd", "forest"])(
+  "a %s model of format 1 scores as it did",
+  async (kind) => {
+    const model = stored(`${kind}.model.json`);
+    const { stdout } = await project().winnow("predict", model, stored("table.tsv"));
+    const cells = (text) => text.split("\n").map((line) => line.split("\t"));
+    const predicted = Object.fromEntries(cells(stdout));
+
+    const expected = cells(readFileSync(stored("scores.tsv"), "utf8")).filter(
+      ([own]) => own === kind,
+    );
+    expect(expected).toHaveLength(4);
+    for (const [, sample, , , score] of expected) {
+      expect(Number(predicted[sample])).toBeCloseTo(Number(score), 9);
+    }
+  },
+);
