@@ -9,7 +9,17 @@ import { mean, standardDeviation } from "./statistics.ts";
  * parts' sizes, to 1/n.
  */
 export function meanInterval(values: readonly number[], testPerTrain = 0): [number, number] {
-  const error = standardDeviation(values) * Math.sqrt(1 / values.length + testPerTrain);
-  const margin = jStat.studentt.inv(0.975, values.length - 1) * error;
+  const margin = jStat.studentt.inv(0.975, values.length - 1) * errorOf(values, testPerTrain);
   return [mean(values) - margin, mean(values) + margin];
+}
+
+/** The two-sided p-value for a mean of zero. It is below 0.05 where `meanInterval` excludes zero. */
+export function meanPValue(values: readonly number[], testPerTrain = 0): number {
+  if (mean(values) === 0) return 1;
+  const t = Math.abs(mean(values)) / errorOf(values, testPerTrain);
+  return Number.isFinite(t) ? 2 * jStat.studentt.cdf(-t, values.length - 1) : 0;
+}
+
+function errorOf(values: readonly number[], testPerTrain: number): number {
+  return standardDeviation(values) * Math.sqrt(1 / values.length + testPerTrain);
 }

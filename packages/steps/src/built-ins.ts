@@ -39,6 +39,7 @@ export * as evaluate from "./evaluation/evaluate.ts";
 
 export * as best from "./tables/best.ts";
 export * as columns from "./tables/columns.ts";
+export * as compare from "./tables/compare.ts";
 export * as incidence from "./tables/incidence.ts";
 export * as quoted from "./tables/quoted.ts";
 export * as summarize from "./tables/summarize.ts";

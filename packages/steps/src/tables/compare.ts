@@ -1,0 +1,76 @@
+import { defineStep } from "@winnow/core/definition/definition";
+import { option } from "@winnow/core/definition/option";
+import { Refusal } from "@winnow/core/refusal";
+import { groupBy, requireColumn, stack, table, tableType } from "@winnow/core/values/table";
+import { tableWith, type Row, type Table } from "@winnow/core/values/table";
+import { quote, suggest } from "@winnow/core/wording";
+import { meanInterval, meanPValue } from "@winnow/numerics/interval";
+import { mean } from "@winnow/numerics/statistics";
+import { resamplingOf } from "../evaluation/resampling.ts";
+
+const COLUMNS = ["metric", "against", "n", "difference", "difference_low", "difference_high", "p"];
+
+export const compare = defineStep({
+  name: "compare",
+  doc:
+    "Gives each method's mean difference from one of them, paired by split, with 95% limits and " +
+    "a two-sided `p` from the corrected t-test (Nadeau and Bengio 2003). `p` is not adjusted " +
+    "for the number of rows.",
+  options: {
+    results: option.gathered("Tables, gathered with `over` across methods and splits.", tableType),
+    by: option.text("The axis or column that names the methods.").default("method"),
+    against: option.text("The method that is subtracted from each of the others."),
+    metrics: option.list("The columns. By default, all numeric ones.", option.text()).optional(),
+  },
+  outputs: { differences: tableWith(...COLUMNS) },
+  run({ results, by, against, metrics }) {
+    const all = stack(results);
+    for (const column of [by, ...(metrics ?? [])]) requireColumn(all, column);
+    const own = all.columns.filter((column) => column !== by && !results.axes.includes(column));
+    const measures = metrics ?? own.filter((column) => isNumeric(all, column));
+    const keys = own.filter((column) => !isNumeric(all, column));
+    const pairing = [...results.axes.filter((axis) => axis !== by), ...keys];
+
+    const methods = new Set(all.rows.map((row) => String(row[by])));
+    if (!methods.has(against)) {
+      throw new Refusal(`no ${quote(by)} is ${quote(against)}${suggest(against, methods)}`);
+    }
+    const isReference = (row: Row) => String(row[by]) === against;
+    const placeOf = (row: Row) => JSON.stringify(pairing.map((column) => row[column]));
+    const references = new Map(all.rows.filter(isReference).map((row) => [placeOf(row), row]));
+    if (references.size < all.rows.filter(isReference).length) {
+      throw new Refusal(`${quote(against)} has several rows for one split, so none can be paired`);
+    }
+
+    const testPerTrain = resamplingOf(results.items.map(({ value }) => value))?.testPerTrain;
+    const others = all.rows.filter((row) => !isReference(row));
+    const rows = groupBy(others, (row) => [by, ...keys].map((key) => row[key])).flatMap((group) =>
+      measures.map((metric): Row => {
+        const differences = group.flatMap((row) => {
+          const [value, reference] = [row[metric], references.get(placeOf(row))?.[metric]];
+          const isPair = typeof value === "number" && typeof reference === "number";
+          return isPair ? [value - reference] : [];
+        });
+        const names = Object.fromEntries([by, ...keys].map((key) => [key, group[0][key] ?? null]));
+        return { ...names, metric, against, ...describe(differences, testPerTrain) };
+      }),
+    );
+    return { differences: table(rows, [by, ...keys, ...COLUMNS]) };
+  },
+});
+
+function isNumeric({ rows }: Table, column: string): boolean {
+  return rows.every((row) => typeof (row[column] ?? 0) === "number");
+}
+
+function describe(differences: readonly number[], testPerTrain?: number): Row {
+  const hasSpread = differences.length > 1;
+  const [low, high] = hasSpread ? meanInterval(differences, testPerTrain) : [null, null];
+  return {
+    n: differences.length,
+    difference: differences.length > 0 ? mean(differences) : null,
+    difference_low: low,
+    difference_high: high,
+    p: hasSpread ? meanPValue(differences, testPerTrain) : null,
+  };
+}
