@@ -16,7 +16,7 @@ export function study(files) {
   const own = project(files);
 
   async function go(options = {}) {
-    const where = { cache: own.path("cache"), out: own.path("out"), jobs: 1 };
+    const where = { cache: own.path("cache"), out: own.path("out"), jobs: 1, report: false };
     const result = await run(own.path("workflow.yaml"), { ...where, ...options });
     return {
       ...result,

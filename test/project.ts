@@ -22,7 +22,7 @@ export function realData({ skip }) {
   return folder ?? skip(reason);
 }
 
-export function project(files = {}) {
+export function project(files = {}, { report = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "winnow-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   const path = (name) => resolve(folder, name);
@@ -37,7 +37,9 @@ export function project(files = {}) {
 
   function start(args, environment = {}) {
     const env = { ...process.env, WINNOW_MIRROR: mirrors.join(delimiter), ...environment };
-    const command = [join(root, "dist/winnow.js"), ...args];
+    // A report takes longer than most of these runs, so a test that reads one asks for it.
+    const flags = args[0] === "run" && !report ? ["--no-report"] : [];
+    const command = [join(root, "dist/winnow.js"), ...args, ...flags];
     const child = spawn(process.execPath, command, { cwd: folder, env });
     onTestFinished(() => void child.kill("SIGKILL"));
     const output = { stdout: "", stderr: "" };

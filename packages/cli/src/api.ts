@@ -12,6 +12,7 @@ import { collectGarbage, type Collection, type CollectOptions } from "@winnow/co
 import { measureCache, type CacheStats } from "@winnow/core/upkeep/stats";
 import { verifyObjects, type Verification } from "@winnow/core/upkeep/verify";
 import { loadWorkflow, type LoadOptions } from "@winnow/core/workflow/workflow";
+import { reportFiles } from "@winnow/report/report";
 import * as Effect from "effect/Effect";
 import { installation } from "./installation.ts";
 
@@ -23,6 +24,8 @@ export interface CacheOptions {
 export interface RunOptions extends LoadOptions, CacheOptions, EngineOptions {
   /** How many tasks run at once. By default, one per core, as memory allows. */
   readonly jobs?: number;
+  /** Whether to write the report, its figures and the provenance. By default, true. */
+  readonly report?: boolean;
   /** Stops the run. What has finished stays cached. */
   readonly signal?: AbortSignal;
 }
@@ -39,7 +42,7 @@ export function run(file: string, options: RunOptions = {}): Promise<Run> {
     workflow === undefined ? Effect.void : withdraw(outFolderOf(workflow, options.out)),
   );
   const program = Effect.flatMap(load, (workflow) =>
-    runWorkflow(workflow, options).pipe(
+    runWorkflow(workflow, options, options.report === false ? undefined : reportFiles).pipe(
       Effect.provide(threadExecutor(workflow, options.jobs)),
       withCache(options.cache),
     ),

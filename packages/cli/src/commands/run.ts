@@ -22,6 +22,7 @@ export function addRun(program: Command): void {
     )
     .addOption(cacheOption())
     .option("--out <dir>", "the output folder (default: results/<workflow name>)")
+    .option("--no-report", "write no report, figures or provenance")
     .addOption(
       new Option("--executor <name>", "where tasks run").choices(["local"]).default("local"),
     )

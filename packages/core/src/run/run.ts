@@ -9,6 +9,7 @@ import { observeSteps } from "../inputs/observe.ts";
 import { select, type Selection } from "../plan/selection.ts";
 import type { Workflow } from "../workflow/workflow.ts";
 import { verdictFiles } from "./expectations.ts";
+import type { Reporter } from "./finished.ts";
 import { fileSlotsOf } from "./keys.ts";
 import { Ledger } from "./ledger.ts";
 import { checkSparesInputs, outFolderOf, publish, withdraw } from "./out-folder.ts";
@@ -24,10 +25,15 @@ export interface RunOptions extends Selection {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-export const runWorkflow = Effect.fnUntraced(function* (workflow: Workflow, options: RunOptions) {
+export const runWorkflow = Effect.fnUntraced(function* (
+  workflow: Workflow,
+  options: RunOptions,
+  reporter?: Reporter,
+) {
   const out = outFolderOf(workflow.name, options.out, fileSlotsOf(workflow));
-  const { history } = yield* Cache;
+  const { history, objects } = yield* Cache;
   const { tasks, isForced } = yield* select(workflow, options);
+  const date = new Date();
   const started = performance.now();
   const ledger = new Ledger(tasks);
   const id = history.begin(workflow.name);
@@ -45,8 +51,13 @@ export const runWorkflow = Effect.fnUntraced(function* (workflow: Workflow, opti
       ...outputs.flatMap((output) => [...output.files]),
       ...verdictFiles(run),
     ]);
+    const manifest = manifestOf(build, outputs);
+    const finished = { ...build, run, manifest, started: date, files, load: objects.load };
+    const reports = reporter ? yield* Effect.promise(() => reporter(finished)) : [];
+    for (const [name, content] of reports) files.set(name, content);
+
     yield* checkSparesInputs(out, files.keys());
-    history.end(id, run.status, ledger.counts, manifestOf(build, outputs));
+    history.end(id, run.status, ledger.counts, manifest);
     yield* publish(out, files);
     return run;
   });
