@@ -86,3 +86,38 @@ test("members are listed by group, or each on its own", () => {
   expect(membersOf(["b", "a", "b"], 3)).toEqual([[0, 2], [1]]);
   expect(membersOf(null, 2)).toEqual([[0], [1]]);
 });
+
+test("each class is shared out to within one sample, in every block and overall", () => {
+  const samples = fc.array(fc.tuple(fc.nat(1), fc.nat(12)), { maxLength: 150, size: "max" });
+  const holdOut = fc.integer({ min: 5, max: 95 }).map((held) => [1 - held / 100, held / 100]);
+  const division = fc.oneof(folds.map(equal), holdOut);
+  const property = fc.property(samples, division, fc.nat(), (pairs, shares, seed) => {
+    const strata = pairs.map(([label]) => label);
+    const blocks = pairs.map(([, block]) => `b${block}`);
+    const parts = partition({ strata, groups: null, blocks }, shares, new Random(seed));
+    for (const label of [0, 1]) {
+      for (const block of [undefined, ...new Set(blocks)]) {
+        const isIn = (i) => strata[i] === label && blocks[i] === (block ?? blocks[i]);
+        const sizes = sizesOf(parts, shares.length, isIn);
+        const total = sizes.reduce((a, b) => a + b);
+        const errors = sizes.map((size, part) => Math.abs(size - total * shares[part]));
+        expect(Math.max(...errors)).toBeLessThan(1 + 1e-9);
+      }
+    }
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("a sample in a tiny block is as likely to be held out as any other", () => {
+  const [draws, share] = [1000, 0.2];
+  const strata = range(24).map((i) => i % 2);
+  const blocks = range(24).map((i) => (i < 2 ? "tiny" : "large"));
+  const random = new Random(1);
+  const drawn = range(draws).map(() =>
+    partition({ strata, groups: null, blocks }, [0.8, share], random),
+  );
+  for (const sample of range(24)) {
+    const held = drawn.filter((parts) => parts[sample] === 1).length;
+    expect(Math.abs(held - draws * share)).toBeLessThan(4 * Math.sqrt(draws * share * 0.8));
+  }
+});

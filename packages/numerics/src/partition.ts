@@ -6,18 +6,39 @@ export interface Population {
   readonly strata: ArrayLike<number>;
   /** Samples with the same group stay together. */
   readonly groups: readonly string[] | null;
+  /** Studies or batches. Each part gets its share of every stratum within each, too. */
+  readonly blocks?: readonly string[] | null;
+}
+
+/** Sorts items into lists with equal keys, in order of first appearance. */
+export function gather<T>(items: Iterable<T>, keyOf: (item: T) => string): T[][] {
+  const lists = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const known = lists.get(key);
+    if (known) known.push(item);
+    else lists.set(key, [item]);
+  }
+  return [...lists.values()];
 }
 
 /** The positions of each group's members. Without groups, each sample is on its own. */
 export function membersOf(groups: readonly string[] | null, samples: number): number[][] {
   if (!groups) return range(samples).map((sample) => [sample]);
-  const members = new Map<string, number[]>();
-  for (const [sample, group] of groups.entries()) {
-    const known = members.get(group);
-    if (known) known.push(sample);
-    else members.set(group, [sample]);
-  }
-  return [...members.values()];
+  return gather(range(samples), (sample) => groups[sample]!);
+}
+
+/**
+ * The groups in random order, but for those of a block, which come in one run for each stratum.
+ * Dealing keeps the parts level at every point, so each run is shared out fairly, and what rounding
+ * takes from one block goes to the next. Rounding each alone would never hold out a small one.
+ */
+function dealingOrder({ strata, groups, blocks }: Population, random: Random): number[][] {
+  const shuffled = random.shuffle(membersOf(groups, strata.length));
+  if (!blocks) return shuffled;
+  const by = (values: ArrayLike<number | string>) => (members: number[]) =>
+    JSON.stringify([...new Set(members.map((sample) => String(values[sample])))].toSorted());
+  return gather(shuffled, by(strata)).flatMap((alike) => gather(alike, by(blocks)).flat());
 }
 
 /**
@@ -28,24 +49,29 @@ export function membersOf(groups: readonly string[] | null, samples: number): nu
  * small. Ties go to the part that is least full overall.
  */
 export function partition(
-  { strata, groups }: Population,
+  population: Population,
   shares: readonly number[],
   random: Random,
 ): Int32Array {
+  const { strata, blocks } = population;
+  // From a fixed start, the first places in the order would never fall to a hold-out.
+  const start = blocks && shares.length === 2 ? random.next() : 0.5;
+  const counted = shares.map((_, part) => (part === 0 ? start : 1 - start));
   const totals: number[] = [];
   for (const stratum of Array.from(strata)) totals[stratum] = (totals[stratum] ?? 0) + 1;
   const held = shares.map(() => new Float64Array(totals.length));
   const sizes = shares.map(() => 0);
   const parts = new Int32Array(strata.length);
 
-  for (const members of random.shuffle(membersOf(groups, strata.length))) {
+  for (const members of dealingOrder(population, random)) {
     const own = new Map<number, number>();
     for (const sample of members) own.set(strata[sample]!, (own.get(strata[sample]!) ?? 0) + 1);
 
     const fullness = shares.map((share, part) => {
       let total = 0;
       for (const [stratum, size] of own) {
-        total += (size * (held[part]![stratum]! + size / 2)) / (share * totals[stratum]!);
+        total +=
+          (size * (held[part]![stratum]! + size * counted[part]!)) / (share * totals[stratum]!);
       }
       return total;
     });

@@ -6,20 +6,23 @@ import { permuteLabels } from "./permutation.ts";
 import { Random } from "./random.ts";
 import { sum } from "./statistics.ts";
 
-function outcomesOf(labels, groups) {
+function outcomesOf(labels, groups, strata?) {
   const random = new Random(1);
-  const draw = () => permuteLabels(Uint8Array.from(labels), groups, random).join("");
+  const draw = () => permuteLabels(Uint8Array.from(labels), groups, random, strata).join("");
   return [...new Set(range(300).map(draw))].toSorted();
 }
 
-test("the groups' patterns of labels are kept, and the input is untouched", () => {
+test("the groups' kinds of labelling are kept, and the input is untouched", () => {
   const samples = fc.array(fc.tuple(fc.nat(1), fc.nat(20)), { maxLength: 60, size: "max" });
   const property = fc.property(samples, fc.boolean(), fc.nat(), (pairs, isGrouped, seed) => {
     const labels = Uint8Array.from(pairs, ([label]) => label);
     const groups = isGrouped ? pairs.map(([, group]) => `g${group}`) : null;
     const patternsOf = (values) =>
       membersOf(groups, values.length)
-        .map((members) => `${sum(members.map((i) => values[i]))} of ${members.length}`)
+        .map((members) => [sum(members.map((i) => values[i])), members.length])
+        .map(([cases, size]) =>
+          cases % size === 0 ? `all ${cases / size}` : `${cases} of ${size}`,
+        )
         .toSorted();
     expect(patternsOf(permuteLabels(labels, groups, new Random(seed)))).toEqual(patternsOf(labels));
     expect([...labels]).toEqual(pairs.map(([label]) => label));
@@ -35,4 +38,21 @@ test("subjects swap their labels, and matched pairs swap within", () => {
   const groups = ["a", "a", "b", "b"];
   expect(outcomesOf([1, 1, 0, 0], groups)).toEqual(["0011", "1100"]);
   expect(outcomesOf([1, 0, 1, 0], groups)).toEqual(["0101", "0110", "1001", "1010"]);
+});
+
+test("subjects exchange their labels whatever their sizes", () => {
+  expect(outcomesOf([1, 0, 0, 0, 0, 0], "abbccc".split(""))).toEqual([
+    "000111",
+    "011000",
+    "100000",
+  ]);
+});
+
+test("no label leaves its stratum", () => {
+  expect(outcomesOf([1, 0, 1, 1, 0], null, "xxyyz".split(""))).toEqual(["01110", "10110"]);
+  expect(outcomesOf([1, 0, 0, 0], "aaaa".split(""), "xxyy".split(""))).toEqual(["0100", "1000"]);
+  expect(outcomesOf([1, 1, 0, 0, 0], "aabbc".split(""), "xyyxx".split(""))).toEqual([
+    "00110",
+    "11000",
+  ]);
 });

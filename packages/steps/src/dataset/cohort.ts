@@ -13,7 +13,7 @@ export interface Abundances {
 }
 
 /** What is known of the samples that have a label, in the order of `rows`. */
-export interface Labelling extends Pick<Samples, "groups" | "roster" | "metadata"> {
+export interface Labelling extends Pick<Samples, "groups" | "strata" | "roster" | "metadata"> {
   readonly rows: Indices;
   readonly classes: Classes;
   readonly labels: Labels;
@@ -23,7 +23,7 @@ const FINGERPRINT_DIGITS = 24;
 
 /** A fresh dataset of a table's labelled samples. */
 export function cohortOf(table: Abundances, labelling: Labelling): Dataset {
-  const { rows, classes, labels, groups, roster, metadata } = labelling;
+  const { rows, classes, labels, groups, strata, roster, metadata } = labelling;
   const fingerprints = fingerprintsOf(table);
   // The whole table, labelled or not, so that two selections from it are known as one source.
   const members = table.samples.map((id, row) => `${fingerprints[row]} ${id}`).toSorted();
@@ -38,6 +38,7 @@ export function cohortOf(table: Abundances, labelling: Labelling): Dataset {
       sources: rows.map(() => source),
       fingerprints: at(fingerprints, rows),
       groups,
+      strata,
       roster,
       metadata,
     }),

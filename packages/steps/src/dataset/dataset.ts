@@ -17,6 +17,8 @@ export interface Samples {
   /** A hash of each sample's raw values, by which it is known across sources. */
   readonly fingerprints: readonly string[];
   readonly groups: readonly string[] | null;
+  /** The study or batch of each, if the cohort has such. Splits and shuffles work within them. */
+  readonly strata?: readonly string[];
   /** A hash of all the ids and groups in the metadata, which several tables may have in common. */
   readonly roster?: string;
   readonly metadata: Readonly<Record<string, readonly string[]>>;

@@ -11,6 +11,7 @@ export interface Part {
   readonly samples: readonly string[];
   readonly labels: Labels;
   readonly groups: readonly string[] | null;
+  readonly strata: readonly string[] | null;
   readonly metadata: (column: string) => readonly string[];
   /** One sample at a time, which spares a wide table from being held dense. */
   readonly rows: () => Iterable<Float64Array>;
@@ -41,6 +42,7 @@ export function partOf(dataset: Dataset, rows: Indices, catalogue: Catalogue): P
     samples: at(samples.ids, rows),
     labels: labelsAt(dataset.labels, rows),
     groups: samples.groups && at(samples.groups, rows),
+    strata: samples.strata ? at(samples.strata, rows) : null,
     metadata: (column) => at(metadataColumn(samples, column), rows),
     *rows() {
       for (const sample of prepared()) yield sample.slice();

@@ -5,9 +5,11 @@ import { table, tableWith } from "@winnow/core/values/table";
 import { count, listed, quote } from "@winnow/core/wording";
 import { auc } from "@winnow/numerics/auc";
 import { labelsAt } from "@winnow/numerics/matrix";
+import { at } from "../dataset/dataset.ts";
 import { scored } from "../dataset/whole.ts";
 import { metricKind } from "../metrics/metric.ts";
 import { modelType, scoreSamples } from "../models/model.ts";
+import { aucByStratum } from "./strata.ts";
 
 export const evaluate = defineStep({
   name: "evaluate",
@@ -22,6 +24,7 @@ export const evaluate = defineStep({
   outputs: {
     results: tableWith("auc", "features"),
     samples: tableWith("sample", "label", "positive", "score"),
+    strata: tableWith("stratum", "auc"),
   },
   run({ model, data: { dataset, rows }, metrics }, { catalogue, note }) {
     const { classes } = dataset;
@@ -31,7 +34,7 @@ export const evaluate = defineStep({
       );
     }
 
-    const { ids } = dataset.samples.value;
+    const { ids, strata } = dataset.samples.value;
     const raw = { samples: ids, features: dataset.features.value, matrix: dataset.matrix.value };
     const { scores, absent } = scoreSamples(model, raw, rows, catalogue);
     if (absent.length > 0) {
@@ -52,6 +55,10 @@ export const evaluate = defineStep({
       positive: labels[index] === 1,
       score: scores[index]!,
     }));
-    return { results: table([result]), samples: table(samples) };
+    return {
+      results: table([result]),
+      samples: table(samples),
+      strata: aucByStratum(scores, labels, strata && at(strata, rows)),
+    };
   },
 });

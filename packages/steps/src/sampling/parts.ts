@@ -9,16 +9,17 @@ export interface Labelled {
   readonly classes: Classes;
   readonly labels: Labels;
   readonly groups: readonly string[] | null;
+  readonly strata?: readonly string[] | null;
 }
 
-/** Whole groups can fall badly by chance, so a draw that leaves a part without a class is repeated. */
+/** Groups and strata can fall badly by chance, so a draw that leaves a part without a class is repeated. */
 const DRAWS = 50;
 
 /** The part of each sample: stratified, with groups kept whole, and both classes in every part. */
 export function drawParts(data: Labelled, shares: readonly number[], random: Random): Int32Array {
-  const { labels, groups } = data;
-  for (let draw = 0; draw < (groups ? DRAWS : 1); draw++) {
-    const parts = partition({ strata: labels, groups }, shares, random);
+  const { labels, groups, strata } = data;
+  for (let draw = 0; draw < (groups || strata ? DRAWS : 1); draw++) {
+    const parts = partition({ strata: labels, groups, blocks: strata }, shares, random);
     const filled = new Set(Array.from(parts, (part, sample) => 2 * part + labels[sample]!));
     if (filled.size === 2 * shares.length) return parts;
   }

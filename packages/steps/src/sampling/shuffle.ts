@@ -9,19 +9,29 @@ import { whole } from "../dataset/whole.ts";
 export const shuffle = defineStep({
   name: "shuffle",
   doc:
-    "Shuffles the labels, to see what a pipeline finds in no signal. Groups of equal size swap " +
-    "their labels, which are then permuted within each. No label crosses a split.",
+    "Shuffles the labels, to see what a pipeline finds in no signal. Groups with one label " +
+    "exchange it, and those with both have them permuted within. No label leaves its stratum " +
+    "or crosses a split.",
   options: { data: option.input("The cohort.", whole) },
   outputs: { data: datasetType },
   random: true,
-  run({ data }, { seed }) {
-    const { groups } = data.samples.value;
+  run({ data }, { seed, note }) {
+    const { groups, strata } = data.samples.value;
     const labels = data.labels.slice();
     for (const role of data.roles ? [Role.training, Role.test] : [Role.training]) {
       const rows = rowsWith(data, role);
       const random = new Random(seed, role);
-      const permuted = permuteLabels(labelsAt(labels, rows), groups && at(groups, rows), random);
+      const permuted = permuteLabels(
+        labelsAt(labels, rows),
+        groups && at(groups, rows),
+        random,
+        strata && at(strata, rows),
+      );
       for (const [index, row] of rows.entries()) labels[row] = permuted[index]!;
+    }
+    const cells = new Set(strata?.map((stratum, row) => `${data.labels[row]} ${stratum}`));
+    if (strata && cells.size === new Set(strata).size) {
+      note("no label can move, as each stratum holds one class: class and stratum are confounded");
     }
     return { data: { ...data, labels } };
   },

@@ -16,8 +16,8 @@ type Folds = Parameters<typeof axesOf>[0];
 export const split = defineStep({
   name: "split",
   doc:
-    "Divides samples into training and test: stratified, with groups kept whole. " +
-    "On data that is split already, it divides the training samples.",
+    "Divides samples into training and test, with the classes balanced within each stratum and " +
+    "groups kept whole. On data that is split already, it divides the training samples.",
   options: {
     data: option.input("The cohort.", whole),
     test: option
@@ -64,8 +64,13 @@ export const split = defineStep({
 });
 
 function labelled({ classes, labels, samples }: Dataset, rows: Indices): Labelled {
-  const { groups } = samples.value;
-  return { classes, labels: labelsAt(labels, rows), groups: groups && at(groups, rows) };
+  const { groups, strata } = samples.value;
+  return {
+    classes,
+    labels: labelsAt(labels, rows),
+    groups: groups && at(groups, rows),
+    strata: strata && at(strata, rows),
+  };
 }
 
 function named(data: Dataset, rows: Indices, wanted: Readonly<Record<string, readonly string[]>>) {

@@ -1,4 +1,5 @@
 import { Refusal } from "@winnow/core/refusal";
+import { groupBy } from "@winnow/core/values/table";
 import { byText, listed, quote, suggest } from "@winnow/core/wording";
 import type { Classes } from "../dataset/dataset.ts";
 import { isMissing } from "../readers/numbers.ts";
@@ -32,6 +33,17 @@ const folded = (text: string) =>
     ? String(parseInt(text, 10))
     : text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
 
+export function requireOneSpelling(column: string, cells: readonly string[]): void {
+  const variants = groupBy(new Set(cells), folded).find((spellings) => spellings.length > 1);
+  if (variants) throw respelt(column, variants);
+}
+
+function respelt(column: string, spellings: readonly string[]): Refusal {
+  return new Refusal(
+    `${quote(column)} has the spellings ${listed(spellings)}; use one of them throughout`,
+  );
+}
+
 /** Each wanted value is in the column, and no sample would be lost to another spelling of it. */
 export function requireValues(
   column: string,
@@ -46,10 +58,6 @@ export function requireValues(
       );
     }
     const variants = present.filter((c) => !wanted.includes(c) && folded(c) === folded(value));
-    if (variants.length > 0) {
-      throw new Refusal(
-        `${quote(column)} has the spellings ${listed([value, ...variants])}; use one of them throughout`,
-      );
-    }
+    if (variants.length > 0) throw respelt(column, [value, ...variants]);
   }
 }

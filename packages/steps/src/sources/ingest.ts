@@ -25,6 +25,11 @@ export const ingest = defineStep({
     positive: option.text("The class to predict, usually the cases."),
     negative: option.text("The other class, where the column has more than two.").optional(),
     group: option.text("The column of subjects or families, which splits keep whole.").optional(),
+    strata: option
+      .text(
+        "The column of studies or batches. Splits are balanced, and labels shuffled, within each.",
+      )
+      .optional(),
     taxonomy: option.file("Feature ids with their lineages.").optional(),
     where: option
       .map(
@@ -60,11 +65,17 @@ export const ingest = defineStep({
     return (id ?? metadata_sheet) ? '"id" and "metadata_sheet" need "metadata"' : undefined;
   },
   async run(options, { note }) {
-    const { label, group, id, where = {}, metadata_columns = [] } = options;
+    const { label, group, strata, id, where = {}, metadata_columns = [] } = options;
     const metadata =
       options.metadata &&
       (await readMetadata(options.metadata, { label, id, sheet: options.metadata_sheet }));
-    const described = [label, group ?? [], Object.keys(where), metadata_columns].flat();
+    const described = [
+      label,
+      group ?? [],
+      strata ?? [],
+      Object.keys(where),
+      metadata_columns,
+    ].flat();
     const reading = await readAbundances(options.table, {
       samples: metadata?.samples,
       described: metadata ? [] : described,

@@ -8,10 +8,11 @@ import { at } from "../dataset/dataset.ts";
 import { nearMatches } from "../readers/ids.ts";
 import { columnOf, type Metadata } from "../readers/metadata.ts";
 import { isMissing } from "../readers/numbers.ts";
-import { classesOf, requireValues, type ClassOptions } from "./classes.ts";
+import { classesOf, requireOneSpelling, requireValues, type ClassOptions } from "./classes.ts";
 
 export interface LabelOptions extends ClassOptions {
   readonly group?: string;
+  readonly strata?: string;
   readonly where?: Readonly<Record<string, readonly string[]>>;
   readonly exclude?: readonly string[];
   readonly unmatched?: "refuse" | "drop";
@@ -67,19 +68,23 @@ export function labelSamples(
   }
 
   const ids = at(metadata.samples, lines);
-  const groups = options.group === undefined ? null : at(columnOf(metadata, options.group), lines);
-  const ungrouped = ids.filter((_, index) => groups && isMissing(groups[index]!));
-  if (ungrouped.length > 0) {
-    throw new Refusal(
-      `the column ${quote(options.group!)} gives no group for ${listed(ungrouped)}`,
-    );
+  function complete(column: string | undefined, noun: string): string[] | undefined {
+    if (column === undefined) return undefined;
+    const cells = at(columnOf(metadata, column), lines);
+    const without = ids.filter((_, index) => isMissing(cells[index]!));
+    if (without.length === 0) return cells;
+    throw new Refusal(`the column ${quote(column)} gives no ${noun} for ${listed(without)}`);
   }
+  const groups = complete(options.group, "group") ?? null;
+  const strata = complete(options.strata, "stratum");
+  if (strata) requireOneSpelling(options.strata!, strata);
 
   return {
     rows: ids.map((id) => rowOf.get(id)!),
     classes,
     labels: Uint8Array.from(lines, (line) => classes.indexOf(labels[line]!)),
     groups,
+    strata,
     roster: options.group === undefined ? undefined : rosterOf(metadata, options.group),
     metadata: Object.fromEntries(
       Array.from(metadata.columns, ([name, all]) => [name, at(all, lines)]),
