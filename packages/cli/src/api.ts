@@ -3,6 +3,7 @@ import { Cache, withCache } from "@winnow/core/cache/cache";
 import { threadExecutor } from "@winnow/core/execution/threads";
 import { diffRuns, type Difference } from "@winnow/core/history/diff";
 import type { PastRun } from "@winnow/core/history/history";
+import { mermaidOf } from "@winnow/core/plan/mermaid";
 import type { Selection } from "@winnow/core/plan/selection";
 import { forecast, type Plan } from "@winnow/core/run/forecast";
 import { outFolderOf, withdraw } from "@winnow/core/run/out-folder";
@@ -11,10 +12,12 @@ import type { Run } from "@winnow/core/run/summary";
 import { collectGarbage, type Collection, type CollectOptions } from "@winnow/core/upkeep/collect";
 import { measureCache, type CacheStats } from "@winnow/core/upkeep/stats";
 import { verifyObjects, type Verification } from "@winnow/core/upkeep/verify";
-import { loadWorkflow, type LoadOptions } from "@winnow/core/workflow/workflow";
+import { loadCatalogue, loadWorkflow, type LoadOptions } from "@winnow/core/workflow/workflow";
 import { reportFiles } from "@winnow/report/report";
 import * as Effect from "effect/Effect";
 import { installation } from "./installation.ts";
+import { stepReference } from "./reference.ts";
+import { workflowSchema } from "./schema.ts";
 
 export interface CacheOptions {
   /** By default, `cache`. */
@@ -32,8 +35,8 @@ export interface RunOptions extends LoadOptions, CacheOptions, EngineOptions {
 
 /** Checks a workflow without reading any data. */
 export async function check(file: string, options: LoadOptions = {}) {
-  const { name, steps, tasks } = await Effect.runPromise(loadWorkflow(file, installation, options));
-  return { name, steps: steps.length, tasks: tasks.all.length };
+  const workflow = await Effect.runPromise(loadWorkflow(file, installation, options));
+  return { name: workflow.name, steps: workflow.steps.length, tasks: workflow.tasks.all.length };
 }
 
 /** Runs a workflow. A failed task or expectation does not reject: it shows in `status`. */
@@ -59,6 +62,25 @@ export function plan(file: string, options: PlanOptions = {}): Promise<Plan> {
       withCache(options.cache, { create: false })(forecast(workflow, options)),
     ),
   );
+}
+
+/** The graph of a workflow's steps, as a Mermaid flowchart. */
+export async function graph(file: string, options: LoadOptions = {}): Promise<string> {
+  return mermaidOf(await Effect.runPromise(loadWorkflow(file, installation, options)));
+}
+
+/** The JSON Schema of workflow files. Given a workflow, it covers that one's plug-ins too. */
+export async function schema(file?: string) {
+  return workflowSchema(await catalogueFor(file));
+}
+
+/** The reference for steps and parts, in Markdown: all of it, or the entries of one name. */
+export async function steps(name?: string, options: { workflow?: string } = {}): Promise<string> {
+  return stepReference(name, await catalogueFor(options.workflow));
+}
+
+async function catalogueFor(file: string | undefined) {
+  return file === undefined ? undefined : loadCatalogue(file, installation);
 }
 
 /** The runs in a cache, newest first: all of them, or those of the workflow with one name. */

@@ -3,11 +3,13 @@ import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { addCache } from "./commands/cache.ts";
 import { addCheck } from "./commands/check.ts";
+import { addGraph } from "./commands/graph.ts";
 import { addHistory } from "./commands/history.ts";
 import { addInspect } from "./commands/inspect.ts";
 import { addPlan } from "./commands/plan.ts";
 import { addPredict } from "./commands/predict.ts";
 import { addRun } from "./commands/run.ts";
+import { addSchema } from "./commands/schema.ts";
 import { addSteps } from "./commands/steps.ts";
 import { explain } from "./exit.ts";
 
@@ -20,11 +22,13 @@ for (const add of [
   addRun,
   addCheck,
   addPlan,
+  addGraph,
   addInspect,
   addPredict,
   addHistory,
   addCache,
   addSteps,
+  addSchema,
 ])
   add(program);
 

@@ -1,8 +1,8 @@
 /** The reference for steps and parts, in Markdown, made from their definitions. */
 import { catalogueOf } from "@winnow/core/definition/catalogue";
 import type { PartDefinition, StepDefinition } from "@winnow/core/definition/definition";
-import type { Field, Fields } from "@winnow/core/definition/option";
-import { Refusal } from "@winnow/core/refusal";
+import type { Field, Fields, Shape } from "@winnow/core/definition/option";
+import { usageError } from "@winnow/core/errors";
 import { byText, quote, suggest } from "@winnow/core/wording";
 import { describeShape } from "@winnow/core/workflow/shape";
 import { commonOptions } from "@winnow/core/workflow/step";
@@ -21,8 +21,7 @@ const SECTIONS = {
 };
 
 /** The whole reference, or the entries of one name. */
-export function stepReference(name?: string): string {
-  const catalogue = catalogueOf(modules);
+export function stepReference(name?: string, catalogue = catalogueOf(modules)): string {
   const sections = Object.entries(SECTIONS).map(([kind, title]) => {
     const definitions = catalogue.all(kind).map(({ definition }) => definition as Documented);
     return { title, definitions: definitions.toSorted((a, b) => byText(a.name, b.name)) };
@@ -33,7 +32,7 @@ export function stepReference(name?: string): string {
     const named = all.filter((definition) => definition.name === name);
     if (named.length > 0) return `${named.flatMap(entryOf).join("\n\n")}\n`;
     const hint = suggest(name, new Set(all.map((definition) => definition.name)));
-    throw new Refusal(`there is no step or part ${quote(name)}${hint}`);
+    throw usageError("steps", `there is no step or part ${quote(name)}${hint}`);
   }
 
   const blocks = [
@@ -66,8 +65,19 @@ function entryOf(definition: Documented): string[] {
 
 function listOf(fields: Fields): string {
   return Object.entries(fields)
-    .map(([name, field]) => `- \`${name}\`: ${field.doc} _${termsOf(field)}._`)
+    .map(([name, field]) => {
+      const words = [`- \`${name}\`:`, field.doc, `_${termsOf(field)}._`].filter(Boolean);
+      const inner = recordsIn(field.shape).map((record) => listOf(record).replace(/^/gm, "  "));
+      return [words.join(" "), ...inner].join("\n");
+    })
     .join("\n");
+}
+
+/** The options inside an option, which would otherwise be listed by name alone. */
+function recordsIn(shape: Shape): Fields[] {
+  if (shape.kind === "record") return [shape.fields];
+  if (shape.kind === "either") return shape.shapes.flatMap(recordsIn);
+  return "item" in shape ? recordsIn(shape.item) : [];
 }
 
 function termsOf({ shape, required, fallback }: Field): string {

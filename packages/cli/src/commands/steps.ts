@@ -1,10 +1,13 @@
 import type { Command } from "commander";
-import { stepReference } from "../reference.ts";
+import { steps } from "../api.ts";
 
 export function addSteps(program: Command): void {
   program
     .command("steps")
-    .description("describe the built-in steps and parts, with their options")
+    .description("describe the steps and parts, with their options")
     .argument("[name]", "one step or part")
-    .action((name?: string) => void process.stdout.write(stepReference(name)));
+    .option("--workflow <file>", "a workflow, to cover its plug-ins too")
+    .action(async (name: string | undefined, options: { workflow?: string }) => {
+      process.stdout.write(await steps(name, options));
+    });
 }

@@ -1,23 +1,12 @@
-/** What each shape of option admits, in words and as a schema. */
-import * as Schema from "effect/Schema";
+/** What each shape of option admits, as a test and in words. */
 import type { Bounds, Shape } from "../definition/option.ts";
 import { listed } from "../wording.ts";
 
-export function numberSchema(kind: "number" | "integer", { min, max, above, below }: Bounds) {
-  let schema: Schema.Codec<number> = kind === "integer" ? Schema.Int : Schema.Finite;
-  if (min !== undefined) schema = schema.check(Schema.isGreaterThanOrEqualTo(min));
-  if (max !== undefined) schema = schema.check(Schema.isLessThanOrEqualTo(max));
-  if (above !== undefined) schema = schema.check(Schema.isGreaterThan(above));
-  if (below !== undefined) schema = schema.check(Schema.isLessThan(below));
-  return schema;
-}
-
-const numberTests = new WeakMap<Shape, (value: unknown) => boolean>();
-
 export function admitsNumber(shape: Extract<Shape, { bounds: Bounds }>, value: unknown): boolean {
-  const test = numberTests.get(shape) ?? Schema.is(numberSchema(shape.kind, shape.bounds));
-  numberTests.set(shape, test);
-  return test(value);
+  const { min = -Infinity, max = Infinity, above = -Infinity, below = Infinity } = shape.bounds;
+  if (typeof value !== "number") return false;
+  if (shape.kind === "integer" && !Number.isSafeInteger(value)) return false;
+  return value >= min && value <= max && value > above && value < below;
 }
 
 function describeBounds({ min, max, above, below }: Bounds): string {

@@ -122,6 +122,16 @@ export const loadWorkflow = Effect.fnUntraced(function* (
   return workflow;
 });
 
+/** The steps and parts that a workflow can use. Its steps need not be sound yet. */
+export async function loadCatalogue(file: string, installation: Installation): Promise<Catalogue> {
+  const problems: Problem[] = [];
+  const report: Report = (at, message) => void problems.push({ at, message });
+  const document = readDocument(file, report);
+  const loaded = document && (await loadPlugins(pluginsOf(document), installation, report));
+  if (!loaded) throw new WorkflowError({ problems: inReadingOrder(problems) });
+  return catalogueOf([...installation.library.modules, ...loaded.modules]);
+}
+
 function pluginsOf({ plugins, includes }: Document): Scalar[] {
   return [...plugins, ...[...includes.values()].flatMap(pluginsOf)];
 }

@@ -1,0 +1,14 @@
+import { catalogueOf } from "@winnow/core/definition/catalogue";
+import type { Catalogue } from "@winnow/core/definition/definition";
+import { schemaOf } from "@winnow/core/editor/workflow-schema";
+import type { JsonObject } from "@winnow/core/values/json";
+import { installation } from "./installation.ts";
+
+const { modules, expectation } = installation.library;
+
+/** The JSON Schema of workflow files: by default, with the built-in steps and parts. */
+export function workflowSchema(catalogue: Catalogue = catalogueOf(modules)): JsonObject {
+  return schemaOf(catalogue, {
+    expect: { doc: "What must hold of the results.", options: expectation.options },
+  });
+}
