@@ -10,17 +10,22 @@ export * as simulate from "./sources/simulate.ts";
 export * as shuffle from "./sampling/shuffle.ts";
 export * as split from "./sampling/split.ts";
 
+export * as pca from "./preparation/pca.ts";
 export * as scale from "./preparation/scale.ts";
 export * as transform from "./preparation/transform.ts";
 export * as zscore from "./preparation/zscore.ts";
 
+export * as agreement from "./selection/agreement.ts";
+export * as commonest from "./selection/commonest.ts";
 export * as consensus from "./selection/consensus.ts";
+export * as exhaustive from "./selection/exhaustive.ts";
 export * as filter from "./selection/filter.ts";
 export * as fittest from "./selection/fittest.ts";
 export * as ga from "./selection/ga.ts";
 export * as holdout from "./selection/holdout.ts";
 export * as kbest from "./selection/kbest.ts";
 export * as operators from "./selection/operators.ts";
+export * as rate from "./selection/rate.ts";
 export * as sequential from "./selection/sequential.ts";
 export * as univariate from "./selection/univariate.ts";
 
@@ -47,5 +52,6 @@ export * as wins from "./tables/wins.ts";
 
 export * as annotate from "./taxonomy/annotate.ts";
 export * as collapse from "./taxonomy/collapse.ts";
+export * as trace from "./taxonomy/trace.ts";
 
 export * as exec from "./exec/exec.ts";

@@ -8,6 +8,18 @@ export interface Features {
   readonly ids: readonly string[];
   /** As the source wrote them, or "" where it gave none. */
   readonly lineages: readonly string[];
+  /** Where the features are principal components. Replaying a recipe gives it; it is never stored. */
+  readonly components?: Components;
+}
+
+export interface Components {
+  /** Tells fits apart, since each calls its components `PC1`, `PC2` and so on. */
+  readonly basis: string;
+  readonly of: Features;
+  /** For each component, a weight for each feature in `of`. */
+  readonly loadings: readonly Float64Array[];
+  /** What each has been multiplied by since, or `null` after a change that is no such scaling. */
+  readonly factors: readonly number[] | null;
 }
 
 export interface Samples {

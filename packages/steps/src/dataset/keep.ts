@@ -1,12 +1,11 @@
-import { at } from "./dataset.ts";
+import { featuresAt } from "./components.ts";
 import { defineOperation } from "./recipe.ts";
 
 /** What every filter and selector leaves in a recipe, so equal selections are equal datasets. */
-export const keep = defineOperation("keep", (columns: Uint32Array, { ids, lineages }) => {
-  const positions = Array.from(columns);
+export const keep = defineOperation("keep", (columns: Uint32Array, features) => {
   const kept = new Float64Array(columns.length);
   return {
-    features: { ids: at(ids, positions), lineages: at(lineages, positions) },
+    features: featuresAt(features, Array.from(columns)),
     apply(sample) {
       for (let j = 0; j < columns.length; j++) kept[j] = sample[columns[j]!]!;
       return kept;

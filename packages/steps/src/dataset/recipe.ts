@@ -50,12 +50,18 @@ export interface Replay {
   readonly apply: (sample: Float64Array, id: string) => Float64Array;
 }
 
+/** The same features with other values, which no longer follow from their loadings alone. */
+function altered(features: Features): Features {
+  const { components } = features;
+  return components ? { ...features, components: { ...components, factors: null } } : features;
+}
+
 export function replayOf(recipe: Recipe, raw: Features, catalogue: Catalogue): Replay {
   let features = raw;
   const stages = recipe.map(({ operation, fitted }) => {
     const { definition } = lookUp<Operation<unknown>>(catalogue, "operation", operation);
     const stage = definition.replay(fitted.value, features);
-    features = stage.features ?? features;
+    features = stage.features ?? altered(features);
     return { operation, apply: stage.apply, width: features.ids.length };
   });
 

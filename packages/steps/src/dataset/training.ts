@@ -11,8 +11,11 @@ export interface Training extends Outline, Part {}
 function trainingOf(dataset: Dataset, context: Context): Training {
   const rows = rowsWith(dataset, Role.training);
   recordContact(context, "seen", dataset, rows);
-  if (dataset.roles) context.describe(aboutSplit(dataset));
-  return { ...outlineOf(dataset, context.catalogue), ...partOf(dataset, rows, context.catalogue) };
+  const outline = outlineOf(dataset, context.catalogue);
+  const basis = outline.features.components?.basis;
+  const about = { ...(dataset.roles && aboutSplit(dataset)), ...(basis && { basis }) };
+  if (dataset.roles || basis) context.describe(about);
+  return { ...outline, ...partOf(dataset, rows, context.catalogue) };
 }
 
 export const training = defineView("training", datasetType, trainingOf);

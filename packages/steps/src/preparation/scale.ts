@@ -1,6 +1,7 @@
 import { option } from "@winnow/core/definition/option";
 import { profileOf } from "@winnow/numerics/preparation/profile";
 import { minMax, rescale, zScore } from "@winnow/numerics/preparation/scaling";
+import { featuresScaledBy } from "../dataset/components.ts";
 import { defineLearned } from "./define.ts";
 
 export const scale = defineLearned({
@@ -16,5 +17,8 @@ export const scale = defineLearned({
     const profile = profileOf(data.rows(), data.features.ids.length);
     return method === "minmax" ? minMax(profile) : zScore(profile);
   },
-  replay: (scaling) => ({ apply: (sample) => rescale(sample, scaling) }),
+  replay: (scaling, features) => ({
+    features: featuresScaledBy(features, scaling.factor),
+    apply: (sample) => rescale(sample, scaling),
+  }),
 });

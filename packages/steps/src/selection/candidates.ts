@@ -26,8 +26,14 @@ export function candidateColumns(candidates: Table, features: Features): Indices
 }
 
 /** The columns of the features that a table lists under `feature`. */
-export function columnsNamed(list: Table, { ids }: Features): Indices {
+export function columnsNamed(list: Table, { ids, components }: Features): Indices {
   requireColumn(list, "feature");
+  if (components && (list.about?.basis ?? components.basis) !== components.basis) {
+    throw new Refusal(
+      `a table lists the components of another pca than that of "data", and they share only ` +
+        "their names; fit one pca for both, or count their taxa with annotate",
+    );
+  }
   const columnOf = new Map(ids.map((id, column) => [id, column]));
   const names = new Set(list.rows.map(({ feature }) => String(feature)));
   const columns = Array.from(names, (name) => {

@@ -1,7 +1,9 @@
 import { option } from "@winnow/core/definition/option";
 import { count } from "@winnow/core/wording";
 import { where } from "@winnow/numerics/matrix";
-import { profileOf } from "@winnow/numerics/preparation/profile";
+import { classProfilesOf, profileOf } from "@winnow/numerics/preparation/profile";
+import { topPositions } from "@winnow/numerics/preparation/univariate";
+import { at } from "../dataset/dataset.ts";
 import { defineSelector } from "./define.ts";
 
 export const filter = defineSelector({
@@ -12,23 +14,37 @@ export const filter = defineSelector({
       .number("The least share of samples in which a feature is not zero.", { min: 0, max: 1 })
       .default(0),
     abundance: option.number("The least mean value.").optional(),
+    per_class: option
+      .boolean("Whether it is enough to reach `prevalence` and `abundance` within one class.")
+      .default(false),
     variance: option.number("The variance to exceed.", { min: 0 }).default(0),
+    top: option
+      .integer("Of those that pass, keeps this many with the highest mean value.", { min: 1 })
+      .optional(),
   },
-  select(data, { prevalence, abundance = -Infinity, variance }, { note }) {
+  select(data, { prevalence, abundance = -Infinity, per_class, variance, top }, { note }) {
     const { ids } = data.features;
-    const { samples, present, mean, squares } = profileOf(data.rows(), ids.length);
-    const kept = where(
+    const overall = profileOf(data.rows(), ids.length);
+    const judges = per_class ? classProfilesOf(data.rows(), data.labels, ids.length) : [overall];
+    const isCommon = (j: number) =>
+      judges.some(
+        ({ samples, present, mean }) =>
+          present[j]! / samples >= prevalence && mean[j]! >= abundance,
+      );
+
+    const passed = where(
       ids,
-      (_, j) =>
-        present[j]! / samples >= prevalence &&
-        mean[j]! >= abundance &&
-        squares[j]! / samples > variance,
+      (_, j) => isCommon(j) && overall.squares[j]! / overall.samples > variance,
     );
-    if (kept.length < ids.length) {
+    if (passed.length < ids.length) {
       note(
-        `dropped ${count(ids.length - kept.length, "feature")} of ${ids.length} as constant or rare`,
+        `dropped ${count(ids.length - passed.length, "feature")} of ${ids.length} as constant or rare`,
       );
     }
-    return kept;
+    if (top === undefined || passed.length <= top) return passed;
+
+    note(`kept the ${top} most abundant of ${count(passed.length, "feature")}`);
+    const means = passed.map((j) => overall.mean[j]!);
+    return at(passed, topPositions(means, top));
   },
 });

@@ -1,13 +1,16 @@
 import { defineStep } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
 import { table, tableType, type Row } from "@winnow/core/values/table";
+import { measuredBehind } from "../dataset/components.ts";
+import type { Features } from "../dataset/dataset.ts";
 import { outline } from "../dataset/outline.ts";
 
 export const incidence = defineStep({
   name: "incidence",
   doc:
     "Tabulates selections, with a row for each feature and a column for each selection, such as " +
-    "`run=3`: 1 where it was selected, and 0 where not.",
+    "`run=3`: 1 where it was selected, and 0 where not. Components of different fits stand for " +
+    "their heaviest features.",
   options: {
     data: option.gathered("The selected datasets, gathered with `over`.", outline),
     among: option
@@ -16,12 +19,19 @@ export const incidence = defineStep({
   },
   outputs: { table: tableType },
   run({ data: { axes, items }, among }) {
+    const bases = new Set(items.map(({ value }) => value.features.components?.basis));
+    const idsOf = (features: Features, heaviest?: number) =>
+      (bases.size > 1 ? measuredBehind(features, heaviest) : features).ids;
+
     const selections = items.map(({ at, value }) => ({
       name: axes.map((axis) => `${axis}=${at[axis]}`).join(",") || "selected",
-      ids: new Set(value.features.ids),
+      ids: new Set(idsOf(value.features)),
     }));
     const features = new Set(
-      [among?.features.ids ?? [], ...selections.map(({ ids }) => [...ids])].flat(),
+      [
+        among ? idsOf(among.features, Infinity) : [],
+        ...selections.map(({ ids }) => [...ids]),
+      ].flat(),
     );
     const rows = Array.from(features, (feature): Row => ({
       feature,

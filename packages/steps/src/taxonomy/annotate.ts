@@ -1,21 +1,28 @@
 import { defineStep } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
-import { groupBy, table, tableWith, type Table } from "@winnow/core/values/table";
+import { Refusal } from "@winnow/core/refusal";
+import { groupBy, table, tableType, tableWith, type Table } from "@winnow/core/values/table";
 import { byText } from "@winnow/core/wording";
+import { HEAVIEST, measuredBehind, netWeights } from "../dataset/components.ts";
+import type { Classes } from "../dataset/dataset.ts";
 import { outline } from "../dataset/outline.ts";
 import { readTaxonomy, withTaxonomy } from "../readers/taxonomy.ts";
 import { lineageOf, nearestTaxon, ranks, taxonOf, type Lineage, type Rank } from "./lineage.ts";
+import { directionOf, weightsOf } from "./weights.ts";
 
 /** One feature in one run's selection. */
 interface Pick {
   readonly run: number;
   readonly feature: string;
   readonly lineage: Lineage;
+  /** In that run's model, or 0 without one. */
+  readonly weight: number;
 }
 
 const TAXA = ["taxon", "rank", "runs", "frequency", "features", "lineage"];
 const FEATURES = ["feature", "taxon", "rank", "runs", "frequency", "lineage"];
 const SHARES = ["rank", "taxon", "selections", "share", "lineage"];
+const SIGNED = ["direction", "agreeing"];
 
 const UNASSIGNED = "unassigned";
 
@@ -23,9 +30,20 @@ export const annotate = defineStep({
   name: "annotate",
   doc:
     "Counts how often each taxon was selected, once per run however many of its features were. " +
-    "`features` has the same by feature, and `shares` has each rank's share of the selections.",
+    "`features` has the same by feature, and `shares` has each rank's share of the selections. " +
+    "A principal component stands for its heaviest features.",
   options: {
     data: option.gathered("The selected datasets, gathered with `over`.", outline),
+    weights: option
+      .gathered(
+        "The `weights` of a linear model on each. They add `direction`, the class that a taxon " +
+          "speaks for in most runs, and the number of runs `agreeing` with that.",
+        tableType,
+      )
+      .optional(),
+    heaviest: option
+      .integer("How many features a component stands for.", { min: 1 })
+      .default(HEAVIEST),
     taxonomy: option.file("Feature ids with their lineages, where the data has none.").optional(),
     rank: option
       .choice("The rank of the taxa, or the nearest named one above.", ranks)
@@ -38,8 +56,18 @@ export const annotate = defineStep({
     features: tableWith(...FEATURES),
     shares: tableWith(...SHARES),
   },
-  async run({ data: { items }, taxonomy, rank, min_runs, top }, { note }) {
-    const selected = items.map(({ value }) => value.features);
+  async run({ data: { axes, items }, weights, heaviest, taxonomy, rank, min_runs, top }, { note }) {
+    if (weights && String(weights.axes) !== String(axes)) {
+      throw new Refusal(`"weights" and "data" must have the same axes in "over"`);
+    }
+    const nets = weights?.items.map(({ value }, run) => {
+      const { features } = items[run]!.value;
+      return netWeights(features, weightsOf(value, features));
+    });
+    const signOf = (group: readonly Pick[]) => weights && voteOf(group, items[0]!.value.classes);
+    const signed = (columns: string[]) => (weights ? columns.toSpliced(-1, 0, ...SIGNED) : columns);
+
+    const selected = items.map(({ value }) => measuredBehind(value.features, heaviest));
     const listed = {
       ids: selected.flatMap(({ ids }) => ids),
       lineages: selected.flatMap(({ lineages }) => lineages),
@@ -53,6 +81,7 @@ export const annotate = defineStep({
         run,
         feature: ids[i]!,
         lineage: lineageOf(ids[i]!, lineages[i]!),
+        weight: nets?.[run]!.get(ids[i]!) ?? 0,
       }));
 
     const tally = (keyOf: (pick: Pick) => string) =>
@@ -68,7 +97,7 @@ export const annotate = defineStep({
       .slice(0, top)
       .map(({ group, runs, frequency }) => {
         const features = new Set(group.map(({ feature }) => feature)).size;
-        return { ...describe(group[0], rank), runs, frequency, features };
+        return { ...describe(group[0], rank), runs, frequency, features, ...signOf(group) };
       });
     const features = tally(({ feature }) => feature);
     const featureRows = features.map(({ group, key, runs, frequency }) => ({
@@ -76,11 +105,12 @@ export const annotate = defineStep({
       feature: key,
       runs,
       frequency,
+      ...signOf(group),
     }));
 
     return {
-      taxa: table(taxa, TAXA),
-      features: table(featureRows, FEATURES),
+      taxa: table(taxa, signed(TAXA)),
+      features: table(featureRows, signed(FEATURES)),
       shares: sharesOf(features.flatMap(({ group }) => group)),
     };
   },
@@ -94,6 +124,16 @@ function describe({ feature, lineage }: Pick, rank: Rank) {
     rank: taxon?.rank ?? "feature",
     lineage: taxon?.path ?? "",
   };
+}
+
+/** Each run has one vote, by the sum of its weights on these features. A draw has no direction. */
+function voteOf(picks: readonly Pick[], classes: Classes) {
+  const sums = groupBy(picks, ({ run }) => run).map((own) =>
+    own.reduce((sum, { weight }) => sum + weight, 0),
+  );
+  const up = sums.filter((sum) => sum > 0).length;
+  const down = sums.filter((sum) => sum < 0).length;
+  return { direction: directionOf(up - down, classes), agreeing: Math.max(up, down) };
 }
 
 function sharesOf(picks: readonly Pick[]): Table {
