@@ -31,10 +31,13 @@ export * as univariate from "./selection/univariate.ts";
 
 export * as bigami from "./fitness/bigami.ts";
 export * as cv from "./fitness/cv.ts";
+export * as explained from "./fitness/explained.ts";
 export * as silhouette from "./fitness/silhouette.ts";
 
 export * as forest from "./models/forest.ts";
+export * as lasso from "./models/lasso.ts";
 export * as logistic from "./models/logistic.ts";
+export * as ridge from "./models/ridge.ts";
 export * as sgd from "./models/sgd.ts";
 export * as train from "./models/train.ts";
 

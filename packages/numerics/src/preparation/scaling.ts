@@ -7,7 +7,7 @@ export interface Scaling {
 }
 
 /** A spread this small beside the values themselves is rounding error: the feature is constant. */
-const ROUNDING = 1e-13;
+export const ROUNDING = 1e-13;
 
 function scalingOf(centre: Float64Array, spread: Float64Array): Scaling {
   const factor = spread.map((value, j) =>

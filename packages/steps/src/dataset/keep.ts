@@ -6,6 +6,7 @@ export const keep = defineOperation("keep", (columns: Uint32Array, features) => 
   const kept = new Float64Array(columns.length);
   return {
     features: featuresAt(features, Array.from(columns)),
+    regroups: true,
     apply(sample) {
       for (let j = 0; j < columns.length; j++) kept[j] = sample[columns[j]!]!;
       return kept;

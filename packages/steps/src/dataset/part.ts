@@ -4,7 +4,7 @@ import { quote, suggest } from "@winnow/core/wording";
 import { labelsAt, zeros, type Indices, type Labels, type Matrix } from "@winnow/numerics/matrix";
 import { expandInto, sparseRowOf } from "@winnow/numerics/sparse";
 import { at, type Dataset, type Samples } from "./dataset.ts";
-import { replayOf } from "./recipe.ts";
+import { regroupingOf, replayOf } from "./recipe.ts";
 
 /** Some of a dataset's samples, prepared by its recipe. */
 export interface Part {
@@ -16,6 +16,8 @@ export interface Part {
   /** One sample at a time, which spares a wide table from being held dense. */
   readonly rows: () => Iterable<Float64Array>;
   readonly matrix: () => Matrix;
+  /** The same features before any transform or scaling, unless a step has made new ones. */
+  readonly abundances: () => Iterable<Float64Array> | undefined;
 }
 
 export function metadataColumn({ metadata }: Samples, name: string): readonly string[] {
@@ -30,11 +32,11 @@ export function partOf(dataset: Dataset, rows: Indices, catalogue: Catalogue): P
   const replay = replayOf(dataset.recipe, dataset.features.value, catalogue);
 
   /** Each is good only until the next. */
-  function* prepared(): Generator<Float64Array> {
+  function* prepared({ apply } = replay): Generator<Float64Array> {
     const matrix = dataset.matrix.value;
     const raw = new Float64Array(matrix.columns);
     for (const row of rows) {
-      yield replay.apply(expandInto(raw, sparseRowOf(matrix, row)), samples.ids[row]!);
+      yield apply(expandInto(raw, sparseRowOf(matrix, row)), samples.ids[row]!);
     }
   }
 
@@ -44,8 +46,10 @@ export function partOf(dataset: Dataset, rows: Indices, catalogue: Catalogue): P
     groups: samples.groups && at(samples.groups, rows),
     strata: samples.strata ? at(samples.strata, rows) : null,
     metadata: (column) => at(metadataColumn(samples, column), rows),
-    *rows() {
-      for (const sample of prepared()) yield sample.slice();
+    rows: () => copies(prepared()),
+    abundances() {
+      const regrouping = regroupingOf(dataset.recipe, dataset.features.value, catalogue);
+      return regrouping && copies(prepared(regrouping));
     },
     matrix() {
       const matrix = zeros(rows.length, replay.features.ids.length);
@@ -54,4 +58,8 @@ export function partOf(dataset: Dataset, rows: Indices, catalogue: Catalogue): P
       return matrix;
     },
   };
+}
+
+function* copies(samples: Iterable<Float64Array>): Generator<Float64Array> {
+  for (const sample of samples) yield sample.slice();
 }

@@ -18,6 +18,8 @@ export type Recipe = readonly RecipeEntry[];
 export interface Stage {
   /** The features that come out, where they are not those that went in. */
   readonly features?: Features;
+  /** Whether it only drops or sums features, so that abundances stay abundances. */
+  readonly regroups?: boolean;
   /** Takes one sample, which it may overwrite. What it returns need only last until its next call. */
   readonly apply: (sample: Float64Array) => Float64Array;
 }
@@ -58,11 +60,10 @@ function altered(features: Features): Features {
 
 export function replayOf(recipe: Recipe, raw: Features, catalogue: Catalogue): Replay {
   let features = raw;
-  const stages = recipe.map(({ operation, fitted }) => {
-    const { definition } = lookUp<Operation<unknown>>(catalogue, "operation", operation);
-    const stage = definition.replay(fitted.value, features);
+  const stages = recipe.map((entry) => {
+    const stage = stageOf(entry, features, catalogue);
     features = stage.features ?? altered(features);
-    return { operation, apply: stage.apply, width: features.ids.length };
+    return { operation: entry.operation, apply: stage.apply, width: features.ids.length };
   });
 
   function apply(sample: Float64Array, id: string): Float64Array {
@@ -83,4 +84,22 @@ export function replayOf(recipe: Recipe, raw: Features, catalogue: Catalogue): R
     }
   }
   return { features, apply };
+}
+
+/** A recipe's drops and sums alone. There is none if it also makes features of another kind. */
+export function regroupingOf(recipe: Recipe, raw: Features, catalogue: Catalogue) {
+  const regrouping: RecipeEntry[] = [];
+  let features = raw;
+  for (const entry of recipe) {
+    const stage = stageOf(entry, features, catalogue);
+    if (stage.regroups) regrouping.push(entry);
+    else if (stage.features) return undefined;
+    features = stage.features ?? features;
+  }
+  return replayOf(regrouping, raw, catalogue);
+}
+
+function stageOf({ operation, fitted }: RecipeEntry, features: Features, catalogue: Catalogue) {
+  const { definition } = lookUp<Operation<unknown>>(catalogue, "operation", operation);
+  return definition.replay(fitted.value, features);
 }

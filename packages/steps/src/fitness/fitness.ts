@@ -4,6 +4,7 @@ import type { Fields, Values } from "@winnow/core/definition/option";
 import { Refusal } from "@winnow/core/refusal";
 import { listed } from "@winnow/core/wording";
 import { range, submatrix, type Indices, type Labels, type Matrix } from "@winnow/numerics/matrix";
+import type { Random } from "@winnow/numerics/random";
 import { at } from "../dataset/dataset.ts";
 import type { Training } from "../dataset/training.ts";
 
@@ -17,8 +18,27 @@ export interface Rating {
 /** Rates many subsets in one call, so that their fits can share the processor's lanes. */
 export type Rate = (subsets: readonly Indices[]) => readonly Rating[];
 
+/** Where a fitness expects the good subsets to be. */
+export interface Guide {
+  /** The only features worth trying, ascending. */
+  readonly shortlist: Indices;
+  /** Subsets of the shortlist to start from. */
+  readonly founders: readonly Indices[];
+  readonly maxSize: number;
+}
+
+/** The sizes that a search was told to keep to. */
+export interface Sizes {
+  readonly size: number | undefined;
+  readonly maxSize: number | undefined;
+}
+
+export interface Rater extends Rate {
+  readonly guide?: (sizes: Sizes, random: Random) => Guide;
+}
+
 /** Called once for a search, to prepare whatever its ratings have in common. */
-export type Fitness = (data: Training) => Rate;
+export type Fitness = (data: Training) => Rater;
 
 export const fitnessKind: PartKind<Fitness> = { name: "fitness" };
 
@@ -54,9 +74,9 @@ export function defineFitness<F extends Fields = {}>({
 }
 
 /** Starts a fitness for a search. A score that cannot be ranked would silently derail it. */
-export function rater(fitness: Fitness, data: Training): Rate {
+export function rater(fitness: Fitness, data: Training): Rater {
   const rate = fitness(data);
-  return (subsets) => {
+  const checked: Rate = (subsets) => {
     const ratings = rate(subsets);
     for (const [index, columns] of subsets.entries()) {
       const score: unknown = ratings[index]?.score;
@@ -66,4 +86,5 @@ export function rater(fitness: Fitness, data: Training): Rate {
     }
     return ratings;
   };
+  return Object.assign(checked, { guide: rate.guide });
 }

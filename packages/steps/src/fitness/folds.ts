@@ -57,7 +57,10 @@ export function crossValidation(data: Training, folds: readonly Fold[], model: L
   return (subsets: readonly Indices[]): Trial[][] => {
     const trials = subsets.map((): Trial[] => []);
     for (const { training, test, testLabels, seed } of folds) {
-      const fits = model.fitSubsets({ x, y: data.labels, rows: training, subsets }, seed);
+      const fits = model.fitSubsets(
+        { x, y: data.labels, rows: training, subsets, design: data },
+        seed,
+      );
       for (const [index, fit] of fits.entries()) {
         const scores = scoresOf(fit, x, test, subsets[index]!);
         trials[index]!.push({ fit, scores, labels: testLabels });

@@ -4,6 +4,7 @@ import type { Fields, Values } from "@winnow/core/definition/option";
 import { labelsAt, submatrix } from "@winnow/numerics/matrix";
 import type { Indices, Labels, Matrix } from "@winnow/numerics/matrix";
 import { Random } from "@winnow/numerics/random";
+import { at } from "../dataset/dataset.ts";
 import { defineOperation, entryOf, type RecipeEntry } from "../dataset/recipe.ts";
 
 export interface Fit {
@@ -11,13 +12,22 @@ export interface Fit {
   readonly score: (sample: Float64Array) => number;
   /** One for each feature, if the model has such. */
   readonly weights: ArrayLike<number> | undefined;
+  readonly sparse?: boolean;
   /** The last entry of a trained model's recipe. */
   readonly entry: () => RecipeEntry;
 }
 
+/** What a model that tunes itself needs to draw inner folds: each sample's group and stratum. */
+export interface Design {
+  readonly groups: readonly string[] | null;
+  readonly strata: readonly string[] | null;
+}
+
+const UNSTRUCTURED: Design = { groups: null, strata: null };
+
 /** Without a `seed`, a random model uses the task's. */
 export interface Learner {
-  readonly fit: (x: Matrix, y: Labels, seed?: string) => Fit;
+  readonly fit: (x: Matrix, y: Labels, seed?: string, design?: Design) => Fit;
   /** One fit to the given rows for each subset of columns. */
   readonly fitSubsets: (batch: Batch, seed?: string) => Fit[];
 }
@@ -27,15 +37,24 @@ export interface Batch {
   readonly y: Labels;
   readonly rows: Indices;
   readonly subsets: readonly Indices[];
+  readonly design?: Design;
 }
 
 export const modelKind: PartKind<Learner> = { name: "model" };
 
 export interface ModelSpec<Fitted, F extends Fields> extends PartSpec<F> {
   /** Returns what `score` needs, as plain data. */
-  readonly fit: (x: Matrix, y: Labels, options: Values<F>, random: Random) => Fitted;
+  readonly fit: (
+    x: Matrix,
+    y: Labels,
+    options: Values<F>,
+    random: Random,
+    design: Design,
+  ) => Fitted;
   readonly score: (fitted: Fitted, sample: Float64Array) => number;
   readonly weights?: (fitted: Fitted) => ArrayLike<number>;
+  /** Whether it selects: a feature with no weight is then not part of its signature. */
+  readonly sparse?: boolean;
   /** A faster way than `fit` to do many subsets. */
   readonly fitSubsets?: (batch: Batch, options: Values<F>) => Fitted[];
 }
@@ -44,7 +63,7 @@ const SCORE = { ids: ["score"], lineages: [""] };
 
 /** A model is a part that fits, and the operation that scores with what it fitted. */
 export function defineModel<Fitted, F extends Fields = {}>(spec: ModelSpec<Fitted, F>) {
-  const { fit, score, weights, fitSubsets, ...described } = spec;
+  const { fit, score, weights, sparse, fitSubsets, ...described } = spec;
 
   const operation = defineOperation(`model.${spec.name}`, (fitted: Fitted) => ({
     features: SCORE,
@@ -57,18 +76,20 @@ export function defineModel<Fitted, F extends Fields = {}>(spec: ModelSpec<Fitte
       const wrap = (fitted: Fitted): Fit => ({
         score: (sample) => score(fitted, sample),
         weights: weights?.(fitted),
+        sparse,
         entry: () => entryOf(operation, fitted, context.catalogue),
       });
-      const fitOne: Learner["fit"] = (x, y, seed) =>
-        wrap(fit(x, y, options, new Random(spec.random ? (seed ?? context.seed) : "")));
+      const fitOne: Learner["fit"] = (x, y, seed, design = UNSTRUCTURED) =>
+        wrap(fit(x, y, options, new Random(spec.random ? (seed ?? context.seed) : ""), design));
 
       return {
         fit: fitOne,
         fitSubsets(batch, seed) {
           if (fitSubsets) return fitSubsets(batch, options).map(wrap);
-          const { x, y, rows, subsets } = batch;
+          const { x, y, rows, subsets, design: { groups, strata } = UNSTRUCTURED } = batch;
+          const design = { groups: groups && at(groups, rows), strata: strata && at(strata, rows) };
           return subsets.map((subset) =>
-            fitOne(submatrix(x, rows, subset), labelsAt(y, rows), seed),
+            fitOne(submatrix(x, rows, subset), labelsAt(y, rows), seed, design),
           );
         },
       };

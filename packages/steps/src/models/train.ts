@@ -10,12 +10,16 @@ export const train = defineStep({
   doc: "Fits a model to the training samples. The model keeps the data's recipe.",
   options: {
     data: option.input("The dataset.", training),
-    model: option.part("What to fit.", modelKind).default("logistic"),
+    model: option.part("What to fit.", modelKind).default("ridge"),
   },
   outputs: { model: modelType, weights: tableWith("feature", "weight") },
   run({ data, model }) {
-    const { entry, weights } = model.fit(data.matrix(), data.labels);
+    const { entry, weights, sparse } = model.fit(data.matrix(), data.labels, undefined, data);
     const rows = data.features.ids.map((feature, j) => ({ feature, weight: weights?.[j] ?? null }));
-    return { model: data.finish(entry()), weights: table(rows) };
+    const used = sparse ? rows.filter(({ weight }) => weight !== 0) : rows;
+    return {
+      model: { ...data.finish(entry()), signature: used.map(({ feature }) => feature) },
+      weights: table(used, ["feature", "weight"]),
+    };
   },
 });

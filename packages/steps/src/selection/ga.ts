@@ -3,10 +3,11 @@ import { option } from "@winnow/core/definition/option";
 import { Refusal } from "@winnow/core/refusal";
 import { table, tableWith, type Row } from "@winnow/core/values/table";
 import { count } from "@winnow/core/wording";
-import type { Indices } from "@winnow/numerics/matrix";
+import { range, type Indices } from "@winnow/numerics/matrix";
 import { Random } from "@winnow/numerics/random";
 import { evolve, type Evolution } from "@winnow/numerics/search/evolve";
 import { mean } from "@winnow/numerics/statistics";
+import { at } from "../dataset/dataset.ts";
 import { training } from "../dataset/training.ts";
 import { fitnessKind, rater } from "../fitness/fitness.ts";
 import { candidatesTable, candidatesType } from "./candidates.ts";
@@ -22,11 +23,13 @@ export const ga = defineStep({
     "winner. Of two with equal fitness, the smaller wins.",
   options: {
     data: option.input("The dataset.", training),
-    fitness: option.part("What makes a subset good.", fitnessKind).default("cv"),
+    fitness: option.part("What makes a subset good.", fitnessKind).default("explained"),
     population: option.integer("Subsets in a generation.", { min: 2, max: 1e6 }).default(250),
     generations: option.integer("Generations after the first.", { min: 0 }).default(10),
     size: option.integer("The exact size of a subset.", { min: 1 }).optional(),
-    max_size: option.integer("The largest size of a subset.", { min: 1 }).optional(),
+    max_size: option
+      .integer("The largest size of a subset: by default, 10 under `explained`.", { min: 1 })
+      .optional(),
     genome: option
       .part("How subsets are drawn, crossed and mutated.", genomeKind)
       .default("subset"),
@@ -58,16 +61,28 @@ export const ga = defineStep({
     }
 
     const rate = rater(options.fitness, data);
+    const random = new Random(seed);
+    const { shortlist, founders, maxSize } = rate.guide?.({ size, maxSize: max_size }, random) ?? {
+      shortlist: range(features),
+      founders: [],
+      maxSize: max_size ?? features,
+    };
+    // A chromosome holds positions on the shortlist.
+    const geneOf = new Map(shortlist.map((column, gene) => [column, gene]));
+    const genesOf = (columns: Indices) => columns.map((column) => geneOf.get(column)!);
+    const columnsOf = (genes: Indices) => at(shortlist, genes);
+
     let rated = 0;
     const evolution: Evolution<Indices> = {
       ...options,
       eliteBreeds: options.elite_breeds,
-      genome: options.genome({ features, size, maxSize: max_size ?? features }),
+      genome: options.genome({ features: shortlist.length, size, maxSize }),
+      founders: founders.map(genesOf),
       fitness(subsets) {
         rated += subsets.length;
-        return rate(subsets).map(({ score, pruned }, index) => {
+        return rate(subsets.map(columnsOf)).map(({ score, pruned }, index) => {
           const subset = subsets[index]!;
-          const chromosome = size === undefined && pruned?.length ? pruned : subset;
+          const chromosome = size === undefined && pruned?.length ? genesOf(pruned) : subset;
           return { chromosome, score, cost: subset.length };
         });
       },
@@ -75,8 +90,9 @@ export const ga = defineStep({
 
     const winners: { columns: Indices; score: number }[] = [];
     const history: Row[] = [];
-    for (const ranked of evolve(evolution, new Random(seed))) {
-      const { chromosome: columns, score } = ranked[0]!;
+    for (const ranked of evolve(evolution, random)) {
+      const { chromosome, score } = ranked[0]!;
+      const columns = columnsOf(chromosome);
       winners.push({ columns, score });
       const scores = ranked.map((individual) => individual.score);
       const generation = history.length;

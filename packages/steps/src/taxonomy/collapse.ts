@@ -55,6 +55,7 @@ export const collapse = defineTransform({
 
     return {
       features: { ids, lineages: ids },
+      regroups: true,
       apply(sample) {
         sums.fill(0);
         for (let j = 0; j < sample.length; j++) {

@@ -1,0 +1,35 @@
+import { dot, type Indices, type Matrix } from "../matrix.ts";
+import { mean } from "../statistics.ts";
+import { ROUNDING } from "./scaling.ts";
+
+/** Some columns of a matrix, each as an array of its own. */
+export function columnsOf({ rows, columns, values }: Matrix, wanted: Indices): Float64Array[] {
+  const all = new Float64Array(rows * wanted.length);
+  return wanted.map((column, position) => {
+    const own = all.subarray(position * rows, (position + 1) * rows);
+    for (let row = 0; row < rows; row++) own[row] = values[row * columns + column]!;
+    return own;
+  });
+}
+
+/**
+ * Gives a column mean 0 within each block of rows, and length 1, in place. The dot product of two
+ * such columns is their correlation. A column that is constant within the blocks becomes zero.
+ */
+export function toUnitLength(column: Float64Array, blocks?: readonly Indices[]): Float64Array {
+  const before = Math.sqrt(dot(column, column));
+  if (blocks) {
+    for (const rows of blocks) {
+      const centre = mean(rows.map((row) => column[row]!));
+      for (const row of rows) column[row]! -= centre;
+    }
+  } else {
+    let total = 0;
+    for (let row = 0; row < column.length; row++) total += column[row]!;
+    for (let row = 0; row < column.length; row++) column[row]! -= total / column.length;
+  }
+  const length = Math.sqrt(dot(column, column));
+  const factor = length > ROUNDING * before ? 1 / length : 0;
+  for (let row = 0; row < column.length; row++) column[row]! *= factor;
+  return column;
+}
