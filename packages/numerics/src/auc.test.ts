@@ -11,11 +11,12 @@ test("matches scikit-learn, from no ties to all tied", () => {
   }
 });
 
-test("is the share of pairs that the positive wins", () => {
-  const score = fc.oneof(
-    fc.constantFrom(-Infinity, -0, 0, 1, Infinity),
-    fc.double({ noNaN: true }),
-  );
+test.each([
+  ["extreme", fc.oneof(fc.constantFrom(-Infinity, -0, 0, 1, Infinity), fc.double({ noNaN: true }))],
+  ["evenly spread", fc.integer({ min: -300, max: 300 }).map((value) => value / 7)],
+  ["much tied", fc.nat(1)],
+  ["subnormal", fc.nat(50).map((value) => value * Number.MIN_VALUE)],
+])("is the share of pairs that the positive wins, with %s scores", (_, score) => {
   const scores = fc.array(score, { minLength: 1, maxLength: 150, size: "max" });
   const property = fc.property(scores, scores, (negatives, positives) => {
     const pairs = positives.flatMap((p) => negatives.map((n) => (p === n ? 0.5 : Number(p > n))));
@@ -23,7 +24,7 @@ test("is the share of pairs that the positive wins", () => {
     const wins = pairs.reduce((a, b) => a + b);
     expect(areaOf([...negatives, ...positives], labels)).toBe(wins / pairs.length);
   });
-  fc.assert(property, { seed: 1 });
+  fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test("is NaN without both classes", () => {

@@ -11,6 +11,12 @@ export type Labels = Uint8Array;
 /** Positions of rows or of columns. */
 export type Indices = readonly number[];
 
+/** The rows to fit to, and the rows to score. */
+export interface Division {
+  readonly training: Indices;
+  readonly test: Indices;
+}
+
 export function range(length: number): number[] {
   // Searches call this often, and `Array.from` is several times slower.
   const indices: number[] = [];

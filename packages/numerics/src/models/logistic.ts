@@ -7,7 +7,7 @@ const MOST_HALVINGS = 40;
 /** On the Newton decrement, which is about twice the objective's distance from its minimum. */
 const TOLERANCE = 1e-12;
 /** Beyond this many features, forming the Hessian costs more than multiplying by it repeatedly. */
-const MOST_FOR_DIRECT_SOLVE = 150;
+export const MOST_FOR_DIRECT_SOLVE = 150;
 
 /**
  * Minimises the summed log loss plus `ridge / 2` times the squared weights, by Newton's method with

@@ -1,11 +1,12 @@
 import { definePart } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
-import { range } from "@winnow/numerics/matrix";
+import { range, type Labels } from "@winnow/numerics/matrix";
 import { mean } from "@winnow/numerics/statistics";
 import { metricKind } from "../metrics/metric.ts";
 import { modelKind } from "../models/learner.ts";
 import { fitnessKind } from "./fitness.ts";
-import { crossValidation, foldOptions, innerFolds, type Trial } from "./folds.ts";
+import { examplesOf, foldOptions, heldOutScores, innerFolds, type Fold } from "./folds.ts";
+import { remembered } from "./memo.ts";
 
 export const cv = definePart(fitnessKind, {
   name: "cv",
@@ -19,28 +20,35 @@ export const cv = definePart(fitnessKind, {
   },
   random: true,
   create: (options, context) => (data) => {
-    const { model, metric, folds, repeats, pooled, size_penalty } = options;
-    const trialsOf = crossValidation(data, innerFolds(data, options, context), model);
+    const { model, metric, pooled, size_penalty } = options;
+    const examples = examplesOf(data);
+    const folds = innerFolds(data, options, context);
+    const scoresOf = heldOutScores(examples, folds, model);
+    const foldsInSet = pooled ? options.folds : 1;
+    const sets = labelSets(folds, foldsInSet);
 
+    function measure(scores: Float64Array): number {
+      let end = 0;
+      return mean(
+        sets.map((labels) => metric.measure(scores.subarray(end, (end += labels.length)), labels)),
+      );
+    }
+
+    const score = remembered(
+      { ...examples, folds, parts: [model, metric], settings: { foldsInSet } },
+      (subsets) => (subsets.length > 0 ? Array.from(scoresOf(subsets), measure) : []),
+    );
     return (subsets) =>
-      trialsOf(subsets).map((trials, index) => {
-        const sets = pooled
-          ? range(repeats).map((repeat) => pool(trials.slice(repeat * folds, (repeat + 1) * folds)))
-          : trials;
-        const measured = mean(sets.map(({ scores, labels }) => metric.measure(scores, labels)));
-        return { score: measured - size_penalty * subsets[index]!.length };
-      });
+      score(subsets).map((measured, index) => ({
+        score: measured - size_penalty * subsets[index]!.length,
+      }));
   },
 });
 
-function pool(trials: readonly Trial[]): Pick<Trial, "scores" | "labels"> {
-  const samples = trials.reduce((total, { scores }) => total + scores.length, 0);
-  const pooled = { scores: new Float64Array(samples), labels: new Uint8Array(samples) };
-  let start = 0;
-  for (const { scores, labels } of trials) {
-    pooled.scores.set(scores, start);
-    pooled.labels.set(labels, start);
-    start += scores.length;
-  }
-  return pooled;
+/** The held-out labels, in the runs of folds that are measured as one. */
+function labelSets(folds: readonly Fold[], foldsInSet: number): Labels[] {
+  return range(folds.length / foldsInSet).map((set) => {
+    const members = folds.slice(set * foldsInSet, (set + 1) * foldsInSet);
+    return new Uint8Array(Buffer.concat(members.map(({ testLabels }) => testLabels)));
+  });
 }

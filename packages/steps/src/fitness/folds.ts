@@ -2,10 +2,12 @@
 import type { Context } from "@winnow/core/definition/definition";
 import { option, type Values } from "@winnow/core/definition/option";
 import { hashOf } from "@winnow/core/values/encoding";
-import { labelsAt, range, where, type Indices, type Labels } from "@winnow/numerics/matrix";
+import { labelsAt, range, where } from "@winnow/numerics/matrix";
+import type { Indices, Labels } from "@winnow/numerics/matrix";
 import { Random } from "@winnow/numerics/random";
+import { sum } from "@winnow/numerics/statistics";
 import type { Training } from "../dataset/training.ts";
-import { scoresOf, type Fit, type Learner } from "../models/learner.ts";
+import { scoresOf, type Batch, type Fit, type HeldOut, type Learner } from "../models/learner.ts";
 import { drawParts, equalShares } from "../sampling/parts.ts";
 
 export const foldOptions = {
@@ -51,21 +53,47 @@ export interface Trial {
   readonly labels: Labels;
 }
 
+/** All that a model is told about the training samples. */
+export type Examples = Required<Pick<Batch, "x" | "y" | "design">>;
+
+export function examplesOf(data: Training): Examples {
+  return { x: data.matrix(), y: data.labels, design: { groups: data.groups, strata: data.strata } };
+}
+
 /** Returns a function that gives each subset one trial for each fold. */
 export function crossValidation(data: Training, folds: readonly Fold[], model: Learner) {
-  const x = data.matrix();
-  return (subsets: readonly Indices[]): Trial[][] => {
-    const trials = subsets.map((): Trial[] => []);
-    for (const { training, test, testLabels, seed } of folds) {
-      const fits = model.fitSubsets(
-        { x, y: data.labels, rows: training, subsets, design: data },
-        seed,
-      );
-      for (const [index, fit] of fits.entries()) {
-        const scores = scoresOf(fit, x, test, subsets[index]!);
-        trials[index]!.push({ fit, scores, labels: testLabels });
+  const examples = examplesOf(data);
+  return (subsets: readonly Indices[]) => trialsOf(examples, folds, model, subsets);
+}
+
+/** Returns a function that gives each subset its held-out scores, fold after fold. */
+export function heldOutScores(examples: Examples, folds: readonly Fold[], model: Learner) {
+  const byTrials: HeldOut = (subsets) =>
+    trialsOf(examples, folds, model, subsets).map((trials) => {
+      const joined = new Float64Array(sum(trials.map(({ scores }) => scores.length)));
+      let start = 0;
+      for (const { scores } of trials) {
+        joined.set(scores, start);
+        start += scores.length;
       }
+      return joined;
+    });
+  return model.heldOut?.(examples.x, examples.y, folds) ?? byTrials;
+}
+
+function trialsOf(
+  examples: Examples,
+  folds: readonly Fold[],
+  model: Learner,
+  subsets: readonly Indices[],
+): Trial[][] {
+  const trials = subsets.map((): Trial[] => []);
+  for (const { training, test, testLabels, seed } of folds) {
+    const fits = model.fitSubsets({ ...examples, rows: training, subsets }, seed);
+    for (const [index, fit] of fits.entries()) {
+      const scores = scoresOf(fit, examples.x, test, subsets[index]!);
+      trials[index]!.push({ fit, scores, labels: testLabels });
     }
-    return trials;
-  };
+  }
+  return trials;
 }

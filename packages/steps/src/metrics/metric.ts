@@ -1,6 +1,7 @@
 import { definePart, type PartKind, type PartSpec } from "@winnow/core/definition/definition";
 import type { Fields, Values } from "@winnow/core/definition/option";
 import type { Labels } from "@winnow/numerics/matrix";
+import { identified } from "../fitness/identity.ts";
 
 export interface Metric {
   /** Its column in a table of results. */
@@ -19,10 +20,13 @@ export function defineMetric<F extends Fields = {}>({
 }) {
   return definePart(metricKind, {
     ...spec,
-    create: (options: Values<F>) => ({
-      // A metric may be asked for twice with different options, so those are in the column's name.
-      name: [spec.name, ...Object.values(options).map(String)].join("_"),
-      measure: (scores, labels) => measure(scores, labels, options),
-    }),
+    create(options: Values<F>) {
+      const metric: Metric = {
+        // A metric may be asked for twice with different options, so those are in the column's name.
+        name: [spec.name, ...Object.values(options).map(String)].join("_"),
+        measure: (scores, labels) => measure(scores, labels, options),
+      };
+      return identified(metric, spec, options);
+    },
   });
 }

@@ -2,10 +2,11 @@
 import { definePart, type PartKind, type PartSpec } from "@winnow/core/definition/definition";
 import type { Fields, Values } from "@winnow/core/definition/option";
 import { labelsAt, submatrix } from "@winnow/numerics/matrix";
-import type { Indices, Labels, Matrix } from "@winnow/numerics/matrix";
+import type { Division, Indices, Labels, Matrix } from "@winnow/numerics/matrix";
 import { Random } from "@winnow/numerics/random";
 import { at } from "../dataset/dataset.ts";
 import { defineOperation, entryOf, type RecipeEntry } from "../dataset/recipe.ts";
+import { identified } from "../fitness/identity.ts";
 
 export interface Fit {
   /** Higher means more likely positive. */
@@ -30,7 +31,11 @@ export interface Learner {
   readonly fit: (x: Matrix, y: Labels, seed?: string, design?: Design) => Fit;
   /** One fit to the given rows for each subset of columns. */
   readonly fitSubsets: (batch: Batch, seed?: string) => Fit[];
+  readonly heldOut?: (x: Matrix, y: Labels, folds: readonly Division[]) => HeldOut;
 }
+
+/** For each subset, the scores of the held-out samples, fold after fold. */
+export type HeldOut = (subsets: readonly Indices[]) => Iterable<Float64Array>;
 
 export interface Batch {
   readonly x: Matrix;
@@ -57,13 +62,20 @@ export interface ModelSpec<Fitted, F extends Fields> extends PartSpec<F> {
   readonly sparse?: boolean;
   /** A faster way than `fit` to do many subsets. */
   readonly fitSubsets?: (batch: Batch, options: Values<F>) => Fitted[];
+  /** A faster way still to cross-validate them, where only the scores are wanted. */
+  readonly heldOut?: (
+    x: Matrix,
+    y: Labels,
+    folds: readonly Division[],
+    options: Values<F>,
+  ) => HeldOut;
 }
 
 const SCORE = { ids: ["score"], lineages: [""] };
 
 /** A model is a part that fits, and the operation that scores with what it fitted. */
 export function defineModel<Fitted, F extends Fields = {}>(spec: ModelSpec<Fitted, F>) {
-  const { fit, score, weights, sparse, fitSubsets, ...described } = spec;
+  const { fit, score, weights, sparse, fitSubsets, heldOut, ...described } = spec;
 
   const operation = defineOperation(`model.${spec.name}`, (fitted: Fitted) => ({
     features: SCORE,
@@ -82,8 +94,9 @@ export function defineModel<Fitted, F extends Fields = {}>(spec: ModelSpec<Fitte
       const fitOne: Learner["fit"] = (x, y, seed, design = UNSTRUCTURED) =>
         wrap(fit(x, y, options, new Random(spec.random ? (seed ?? context.seed) : ""), design));
 
-      return {
+      const learner: Learner = {
         fit: fitOne,
+        heldOut: heldOut && ((x, y, folds) => heldOut(x, y, folds, options)),
         fitSubsets(batch, seed) {
           if (fitSubsets) return fitSubsets(batch, options).map(wrap);
           const { x, y, rows, subsets, design: { groups, strata } = UNSTRUCTURED } = batch;
@@ -93,6 +106,7 @@ export function defineModel<Fitted, F extends Fields = {}>(spec: ModelSpec<Fitte
           );
         },
       };
+      return identified(learner, spec, options);
     },
   });
   return [part, operation] as const;

@@ -1,6 +1,7 @@
 import { option } from "@winnow/core/definition/option";
 import { margin } from "@winnow/numerics/models/linear";
 import { fitLogistic } from "@winnow/numerics/models/logistic";
+import { fitLogisticSubsets, heldOutLogistic } from "@winnow/numerics/models/logistic-folds";
 import { defineModel } from "./learner.ts";
 
 export const logistic = defineModel({
@@ -12,6 +13,9 @@ export const logistic = defineModel({
       .default(1),
   },
   fit: (x, y, { ridge }) => fitLogistic(x, y, ridge),
+  fitSubsets: ({ x, y, rows, subsets }, { ridge }) =>
+    fitLogisticSubsets(x, y, rows, subsets, ridge),
+  heldOut: (x, y, folds, { ridge }) => heldOutLogistic(x, y, folds, ridge),
   score: margin,
   weights: ({ weights }) => weights,
 });

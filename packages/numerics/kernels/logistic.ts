@@ -1,0 +1,181 @@
+/**
+ * Ridge logistic regression for many subsets of features on one fold after another, in double
+ * precision. `src/models/logistic.ts` states the method, and `src/models/logistic-folds.ts` calls this.
+ *
+ * The lanes hold samples, so none idles, and fits share nothing but the fold's columns and its
+ * anchor. An anchor is a quadratic that approximates the objective over all features: a symmetric
+ * matrix A, then a row b. A subset S starts where A[S, S] w = b[S], the quadratic's minimum on S.
+ */
+import {
+  addColumn,
+  clearColumns,
+  coefficients,
+  evaluate,
+  formHessian,
+  gradient,
+  hessian,
+  reserveObjective,
+  scoreHeldOut,
+  size,
+} from "./logistic/objective";
+import { minimise, reserveNewton } from "./logistic/newton";
+import { releaseAll, take } from "./math/arena";
+import { factorise, rowOf, solve } from "./math/cholesky";
+import { dot, get, item, set } from "./math/vectors";
+
+export { take };
+
+/** Column after column, with every sample. The first holds 1 or -1, for the label. */
+let table: usize = 0;
+let samples = 0;
+let width = 0;
+
+/** The fold's columns, laid out as `objective.ts` says. */
+let prepared: usize = 0;
+let stride = 0;
+let means: usize = 0;
+let extremes: usize = 0;
+let trainingBytes: usize = 0;
+let heldOutBytes: usize = 0;
+/** The fit without features, and its objective. */
+let plainIntercept: f64 = 0;
+let plainValue: f64 = 0;
+
+@inline
+function padded(count: i32): i32 {
+  return (count + 7) & ~7;
+}
+
+/**
+ * Forgets all that came before, and returns the address of a table for the caller to fill. A fold
+ * may have `longest` rows in all, and a fit `widest` features.
+ */
+export function begin(rows: i32, features: i32, longest: i32, widest: i32, ridge: f64): usize {
+  releaseAll();
+  samples = rows;
+  width = features + 1;
+  stride = padded(longest) + 8;
+  table = take(samples * width);
+  prepared = take(stride * width);
+  means = take(width);
+  extremes = take(width);
+  reserveObjective(stride, widest + 1, ridge);
+  reserveNewton(widest + 1);
+  return table;
+}
+
+/** `rows` lists the training samples, and then the held-out ones. */
+export function enterFold(rows: usize, training: i32, heldOut: i32): void {
+  trainingBytes = (<usize>padded(training)) << 3;
+  heldOutBytes = (<usize>padded(heldOut)) << 3;
+  memory.fill(prepared, 0, (<usize>(stride * width)) << 3);
+
+  let positives = 0;
+  for (let i = 0; i < training; i++) {
+    set(prepared, i, get(table, <i32>item(rows, i)));
+    positives += <i32>(get(prepared, i) > 0);
+  }
+  for (let i = 0; i < heldOut; i++) set(prepared + trainingBytes, i, 1);
+  set(extremes, 0, 1);
+  for (let place = 1; place < width; place++) prepareColumn(place, rows, training, heldOut);
+
+  const share = min(max(<f64>positives, 0.5), training - 0.5) / training;
+  plainIntercept = Math.log(share / (1 - share));
+  plainValue =
+    (padded(training) - training) * Math.LN2 -
+    positives * Math.log(share) -
+    (training - positives) * Math.log(1 - share);
+}
+
+function prepareColumn(place: i32, rows: usize, training: i32, heldOut: i32): void {
+  const source = rowOf(table, samples, place);
+  const target = rowOf(prepared, stride, place);
+  const signs = prepared;
+
+  // Summing differences from one sample makes a constant column exactly zero.
+  const first = get(source, <i32>item(rows, 0));
+  let sum: f64 = 0;
+  for (let i = 0; i < training; i++) {
+    const value = get(source, <i32>item(rows, i));
+    set(target, i, value);
+    sum += value - first;
+  }
+  const mean = first + sum / training;
+
+  let extreme: f64 = 0;
+  for (let i = 0; i < training; i++) {
+    const centred = get(target, i) - mean;
+    set(target, i, centred * get(signs, i));
+    if (abs(centred) > extreme) extreme = abs(centred);
+  }
+  for (let i = 0; i < heldOut; i++) {
+    set(target + trainingBytes, i, get(source, <i32>item(rows, training + i)) - mean);
+  }
+  set(means, place, mean);
+  set(extremes, place, extreme);
+}
+
+@inline
+function choose(place: i32): void {
+  addColumn(rowOf(prepared, stride, place), get(extremes, place));
+}
+
+function startPlain(): f64 {
+  for (let j = 0; j < size; j++) set(coefficients, j, j ? 0 : plainIntercept);
+  return evaluate();
+}
+
+/** Expands the objective around the fit to all features, or else around the fit to none. */
+export function dropAnchor(anchor: usize, isFitted: bool): void {
+  clearColumns(trainingBytes);
+  for (let place = 0; place < width; place++) choose(place);
+  const value = startPlain();
+  if (isFitted) {
+    minimise(value, false);
+    evaluate();
+  }
+  formHessian();
+
+  for (let j = 0; j < width; j++) {
+    const row = rowOf(anchor, width, j);
+    for (let k = 0; k < width; k++) set(row, k, get(rowOf(hessian, width, max(j, k)), min(j, k)));
+    set(rowOf(anchor, width, width), j, dot(row, coefficients, width) - get(gradient, j));
+  }
+}
+
+function startAnchored(anchor: usize, places: usize): f64 {
+  for (let j = 0; j < size; j++) {
+    const place = <i32>item(places, j);
+    const source = rowOf(anchor, width, place);
+    const target = rowOf(hessian, size, j);
+    for (let k = 0; k <= j; k++) set(target, k, get(source, <i32>item(places, k)));
+    set(coefficients, j, get(rowOf(anchor, width, width), place));
+  }
+  factorise(hessian, size);
+  solve(hessian, size, coefficients);
+  return evaluate();
+}
+
+/**
+ * Fits `count` columns of the table, of which the first must be 0, for the intercept. It writes the
+ * held-out samples' scores, and up to seven zeros after them. `anchor` may be 0, for none.
+ */
+export function fit(places: usize, count: i32, anchor: usize, isFitted: bool, scores: usize): void {
+  clearColumns(trainingBytes);
+  for (let j = 0; j < count; j++) choose(<i32>item(places, j));
+
+  const value = anchor ? startAnchored(anchor, places) : Infinity;
+  if (value <= plainValue) minimise(value, isFitted);
+  else minimise(startPlain(), false);
+  scoreHeldOut(heldOutBytes, scores);
+}
+
+/** Writes the last fit's intercept and then its weights, for features that are not centred. */
+export function writeCoefficients(places: usize, target: usize): void {
+  let intercept = get(coefficients, 0);
+  for (let j = 1; j < size; j++) {
+    set(target, j, get(coefficients, j));
+    intercept -= get(coefficients, j) * get(means, <i32>item(places, j));
+  }
+  set(target, 0, intercept);
+}
