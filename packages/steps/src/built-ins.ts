@@ -20,6 +20,7 @@ export * as commonest from "./selection/commonest.ts";
 export * as consensus from "./selection/consensus.ts";
 export * as exhaustive from "./selection/exhaustive.ts";
 export * as filter from "./selection/filter.ts";
+export * as first from "./selection/first.ts";
 export * as fittest from "./selection/fittest.ts";
 export * as ga from "./selection/ga.ts";
 export * as holdout from "./selection/holdout.ts";

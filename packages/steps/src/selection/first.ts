@@ -1,0 +1,15 @@
+import { option } from "@winnow/core/definition/option";
+import { count } from "@winnow/core/wording";
+import { range } from "@winnow/numerics/matrix";
+import { defineSelector } from "./define.ts";
+
+export const first = defineSelector({
+  name: "select.first",
+  doc: "Keeps the first features. After `pca`, those are the components with the most variance.",
+  options: { k: option.integer("How many to keep.", { min: 1 }) },
+  select(data, { k }, { note }) {
+    const { length } = data.features.ids;
+    if (k > length) note(`k is ${k}, so it kept all ${count(length, "feature")}`);
+    return range(Math.min(k, length));
+  },
+});
