@@ -46,6 +46,10 @@ export * as auc from "./metrics/auc.ts";
 
 export * as evaluate from "./evaluation/evaluate.ts";
 
+export * as permutation from "./evidence/permutation.ts";
+export * as signature from "./evidence/signature.ts";
+export * as stability from "./evidence/stability.ts";
+
 export * as best from "./tables/best.ts";
 export * as columns from "./tables/columns.ts";
 export * as compare from "./tables/compare.ts";

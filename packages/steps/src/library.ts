@@ -1,5 +1,6 @@
 import type { Library } from "@winnow/core/definition/library";
 import { datasetWriter } from "./dataset/writer.ts";
+import { checkNulls } from "./evidence/null-check.ts";
 import { fileWriter } from "./exec/file.ts";
 import { expectation } from "./expect/expectation.ts";
 import { auditLeaks } from "./leaks/audit.ts";
@@ -10,7 +11,7 @@ import { modules } from "./modules.ts";
 export const library: Library = {
   modules,
   writers: [datasetWriter, modelWriter, fileWriter],
-  check: checkLeaks,
+  check: (tasks) => [...checkLeaks(tasks), ...checkNulls(tasks)],
   audit: auditLeaks,
   expectation,
 };

@@ -11,7 +11,10 @@ export const filter = defineSelector({
   doc: "Drops features that are constant among the training samples, or below any of the limits.",
   options: {
     prevalence: option
-      .number("The least share of samples in which a feature is not zero.", { min: 0, max: 1 })
+      .number("The least share of samples in which a feature is not zero, before any transform.", {
+        min: 0,
+        max: 1,
+      })
       .default(0),
     abundance: option.number("The least mean value.").optional(),
     per_class: option
@@ -24,12 +27,19 @@ export const filter = defineSelector({
   },
   select(data, { prevalence, abundance = -Infinity, per_class, variance, top }, { note }) {
     const { ids } = data.features;
+    const judgesOf = (samples: Iterable<Float64Array>) =>
+      per_class
+        ? classProfilesOf(samples, data.labels, ids.length)
+        : [profileOf(samples, ids.length)];
     const overall = profileOf(data.rows(), ids.length);
-    const judges = per_class ? classProfilesOf(data.rows(), data.labels, ids.length) : [overall];
+    const judges = per_class ? judgesOf(data.rows()) : [overall];
+    // A logarithm or a scaling leaves no zeros to count.
+    const abundances = prevalence > 0 ? data.abundances() : undefined;
+    const counts = abundances ? judgesOf(abundances) : judges;
     const isCommon = (j: number) =>
       judges.some(
-        ({ samples, present, mean }) =>
-          present[j]! / samples >= prevalence && mean[j]! >= abundance,
+        ({ samples, mean }, index) =>
+          counts[index]!.present[j]! / samples >= prevalence && mean[j]! >= abundance,
       );
 
     const passed = where(

@@ -1,0 +1,37 @@
+/** How each of a dataset's features stands to the label, for people to read. */
+import type { Row } from "@winnow/core/values/table";
+import { classProfilesOf } from "@winnow/numerics/preparation/profile";
+import { presenceByClass } from "../dataset/prevalence.ts";
+import type { Training } from "../dataset/training.ts";
+import { lineageOf, nearestTaxon } from "../taxonomy/lineage.ts";
+
+export const ASSOCIATION = ["direction", "effect", "prevalence_positive", "prevalence_negative"];
+
+export function namesOf({ features: { ids, lineages } }: Training, column: number): Row {
+  const feature = ids[column]!;
+  const taxon = nearestTaxon(lineageOf(feature, lineages[column]!), "species");
+  return { feature, taxon: taxon?.name ?? feature, lineage: taxon?.path ?? "" };
+}
+
+/** `effect` is the gap between the classes' prepared values, in pooled standard deviations. */
+export function associationsOf(data: Training): (column: number) => Row {
+  const { length } = data.features.ids;
+  const [negative, positive] = classProfilesOf(data.rows(), data.labels, length);
+  const present = presenceByClass(data, length);
+
+  return (j) => {
+    const gap = positive.mean[j]! - negative.mean[j]!;
+    const variance = (positive.squares[j]! + negative.squares[j]!) / (data.labels.length - 2);
+    return {
+      direction: directionOf(data, gap),
+      effect: variance > 0 ? gap / Math.sqrt(variance) : null,
+      prevalence_positive: present ? present[1][j]! / positive.samples : null,
+      prevalence_negative: present ? present[0][j]! / negative.samples : null,
+    };
+  };
+}
+
+/** The class in which a feature is higher. */
+export function directionOf({ classes }: Training, gap: number): string | null {
+  return gap === 0 ? null : classes[gap > 0 ? 1 : 0];
+}
