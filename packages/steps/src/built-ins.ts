@@ -43,6 +43,7 @@ export * as sgd from "./models/sgd.ts";
 export * as train from "./models/train.ts";
 
 export * as auc from "./metrics/auc.ts";
+export * as classification from "./metrics/classification.ts";
 
 export * as evaluate from "./evaluation/evaluate.ts";
 

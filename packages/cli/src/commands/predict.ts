@@ -1,10 +1,14 @@
+import { Refusal } from "@winnow/core/refusal";
 import { formatTsv } from "@winnow/core/values/tsv";
 import type { Command } from "commander";
 import { printable } from "../display/columns.ts";
 import { predict, type PredictOptions } from "../tables.ts";
 import { withTableOptions } from "./table-options.ts";
 
-type Flags = Omit<PredictOptions, "plugins"> & { readonly plugin?: string[] };
+type Flags = Omit<PredictOptions, "plugins"> & {
+  readonly plugin?: string[];
+  readonly calls?: boolean;
+};
 
 export function addPredict(program: Command): void {
   const command = program
@@ -12,16 +16,24 @@ export function addPredict(program: Command): void {
     .description("score a table's samples with a trained model; higher means positive")
     .argument("<model>", "a .model.json file that a workflow wrote")
     .argument("<table>", "raw abundances, in any format that ingest reads")
+    .option("--calls", "add each sample's probability, and its class at the model's threshold")
     .option(
       "--plugin <file>",
       "a plug-in that the model was trained with (repeatable)",
       (file: string, earlier?: string[]) => [...(earlier ?? []), file],
     );
   withTableOptions(command).action(
-    async (model: string, table: string, { plugin, ...options }: Flags) => {
-      const { scores, notes } = await predict(model, table, { ...options, plugins: plugin });
+    async (model: string, table: string, { plugin, calls, ...options }: Flags) => {
+      const { scores, threshold, notes } = await predict(model, table, {
+        ...options,
+        plugins: plugin,
+      });
+      if (calls && threshold === null) {
+        throw new Refusal(`${model} has version 1, which holds no threshold; train it again`);
+      }
       for (const note of notes) console.error(`note: ${printable(note)}`);
-      process.stdout.write(formatTsv({ columns: ["sample", "score"], rows: scores }));
+      const columns = ["sample", "score", ...(calls ? ["probability", "call"] : [])];
+      process.stdout.write(formatTsv({ columns, rows: scores }));
     },
   );
 }

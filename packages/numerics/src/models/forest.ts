@@ -1,6 +1,7 @@
 /** A random forest (Breiman 2001), grown as scikit-learn's `RandomForestClassifier` grows one. */
-import { range, where, type Labels, type Matrix } from "../matrix.ts";
+import { range, rowOf, where, type Labels, type Matrix } from "../matrix.ts";
 import type { Random } from "../random.ts";
+import { mean } from "../statistics.ts";
 import { Splitter, type Node, type Split } from "./splits.ts";
 
 export interface ForestSettings {
@@ -22,7 +23,14 @@ export interface Forest {
   readonly values: Float64Array;
 }
 
-export function fitForest(x: Matrix, y: Labels, settings: ForestSettings, random: Random): Forest {
+/** `onBag` is told how often each sample was drawn for each tree. */
+export function fitForest(
+  x: Matrix,
+  y: Labels,
+  settings: ForestSettings,
+  random: Random,
+  onBag?: (draws: Uint32Array) => void,
+): Forest {
   const { trees } = settings;
   const weights = new Uint32Array(x.rows).fill(1);
   const splitter = new Splitter(x, y, weights);
@@ -60,6 +68,7 @@ export function fitForest(x: Matrix, y: Labels, settings: ForestSettings, random
       weights.fill(0);
       for (let draw = 0; draw < x.rows; draw++) weights[random.below(x.rows)]!++;
     }
+    onBag?.(weights);
     const drawn = Uint32Array.from(where(weights, (weight) => weight > 0));
     const pending = [{ at: root, depth: 0, samples: drawn as Uint32Array }];
 
@@ -91,6 +100,30 @@ export function fitForest(x: Matrix, y: Labels, settings: ForestSettings, random
   };
 }
 
+/** The forest, and each sample's vote by the trees that left it out, if every sample has such. */
+export function fitBaggedForest(x: Matrix, y: Labels, settings: ForestSettings, random: Random) {
+  const judges = range(x.rows).map((): number[] => []);
+  let root = 0;
+  const fitted = fitForest(x, y, settings, random, (draws) => {
+    for (let row = 0; row < x.rows; row++) if (draws[row] === 0) judges[row]!.push(root);
+    root++;
+  });
+  if (judges.some(({ length }) => length === 0)) return { fitted, outOfBag: undefined };
+  const outOfBag = Float64Array.from(judges, (roots, row) => {
+    const sample = rowOf(x, row);
+    return mean(roots.map((own) => leafOf(fitted, own, sample)));
+  });
+  return { fitted, outOfBag };
+}
+
+/** How many splits use each feature, as a share of all. */
+export function splitShares({ children, features }: Forest, width: number): Float64Array {
+  const splits = where(children, (child) => child !== 0);
+  const shares = new Float64Array(width);
+  for (const node of splits) shares[features[node]!]! += 1 / splits.length;
+  return shares;
+}
+
 /** Moves the samples that go left to the front, and counts them. */
 function partition(samples: Uint32Array, x: Matrix, { feature, threshold }: Split): number {
   let border = 0;
@@ -104,12 +137,14 @@ function partition(samples: Uint32Array, x: Matrix, { feature, threshold }: Spli
 }
 
 /** The mean, over the trees, of the share of positives in the sample's leaf. */
-export function vote({ trees, children, features, values }: Forest, sample: Float64Array): number {
+export function vote(forest: Forest, sample: Float64Array): number {
   let total = 0;
-  for (let root = 0; root < trees; root++) {
-    let at = root;
-    while (children[at] !== 0) at = children[at]! + (sample[features[at]!]! > values[at]! ? 1 : 0);
-    total += values[at]!;
-  }
-  return total / trees;
+  for (let root = 0; root < forest.trees; root++) total += leafOf(forest, root, sample);
+  return total / forest.trees;
+}
+
+function leafOf({ children, features, values }: Forest, root: number, sample: Float64Array) {
+  let at = root;
+  while (children[at] !== 0) at = children[at]! + (sample[features[at]!]! > values[at]! ? 1 : 0);
+  return values[at]!;
 }

@@ -12,6 +12,10 @@ export interface Abundances {
   readonly matrix: SparseMatrix;
 }
 
+export function abundancesOf({ samples, features, matrix }: Dataset): Abundances {
+  return { samples: samples.value.ids, features: features.value, matrix: matrix.value };
+}
+
 /** What is known of the samples that have a label, in the order of `rows`. */
 export interface Labelling extends Pick<Samples, "groups" | "strata" | "roster" | "metadata"> {
   readonly rows: Indices;

@@ -38,6 +38,11 @@ export interface Samples {
 
 export type Classes = readonly [negative: string, positive: string];
 
+/** Whether one cohort's cases are the other's controls. Numbers are only codes, and may be. */
+export function areSwapped(a: Classes, b: Classes): boolean {
+  return a[0] === b[1] && a[1] === b[0] && !a.every((name) => /^\d+$/.test(name));
+}
+
 /** An inner split sets the outer split's test samples aside: no step sees them through it. */
 export const Role = { training: 0, test: 1, aside: 2 } as const;
 

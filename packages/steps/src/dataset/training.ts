@@ -1,12 +1,15 @@
 import { defineView, type Context } from "@winnow/core/definition/definition";
 import { aboutSplit } from "../evaluation/resampling.ts";
 import { recordContact } from "../leaks/evidence.ts";
+import { baselineOf, type Baseline } from "./baseline.ts";
 import { datasetType, Role, rowsWith, type Dataset } from "./dataset.ts";
 import { outlineOf, type Outline } from "./outline.ts";
 import { partOf, type Part } from "./part.ts";
 
 /** What a learned step is handed: a dataset's training samples, and none of the others. */
-export interface Training extends Outline, Part {}
+export interface Training extends Outline, Part {
+  readonly baseline: () => Baseline;
+}
 
 function trainingOf(dataset: Dataset, context: Context): Training {
   const rows = rowsWith(dataset, Role.training);
@@ -15,7 +18,11 @@ function trainingOf(dataset: Dataset, context: Context): Training {
   const basis = outline.features.components?.basis;
   const about = { ...(dataset.roles && aboutSplit(dataset)), ...(basis && { basis }) };
   if (dataset.roles || basis) context.describe(about);
-  return { ...outline, ...partOf(dataset, rows, context.catalogue) };
+  return {
+    ...outline,
+    ...partOf(dataset, rows, context.catalogue),
+    baseline: () => baselineOf(dataset, rows),
+  };
 }
 
 export const training = defineView("training", datasetType, trainingOf);

@@ -1,64 +1,85 @@
 import { defineStep } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
-import { Refusal } from "@winnow/core/refusal";
-import { table, tableWith } from "@winnow/core/values/table";
-import { count, listed, quote } from "@winnow/core/wording";
+import { table, tableType, tableWith } from "@winnow/core/values/table";
 import { auc } from "@winnow/numerics/auc";
+import { calibration } from "@winnow/numerics/calibration";
 import { labelsAt } from "@winnow/numerics/matrix";
 import { at } from "../dataset/dataset.ts";
 import { scored } from "../dataset/whole.ts";
 import { metricKind } from "../metrics/metric.ts";
-import { modelType, scoreSamples } from "../models/model.ts";
+import { probabilitiesOf, verdictsOf } from "../models/decision.ts";
+import { modelType } from "../models/model.ts";
+import { intervalsOf } from "./intervals.ts";
+import { scoreCohort } from "./scoring.ts";
 import { aucByStratum } from "./strata.ts";
+
+const OUTSIDE_DRAWS = 2000;
+const MOST_BINS = 10;
+const SAMPLES_PER_BIN = 20;
 
 export const evaluate = defineStep({
   name: "evaluate",
   doc:
     "Scores the test samples of `data` (all, where it has no split) from their raw values, " +
-    "and gives `auc` and the number of `features`.",
+    "and gives `auc` and the number of `features`. `strata` has the AUC within each stratum, " +
+    "`intervals` the AUC, sensitivity, specificity and `metrics` with 95% bootstrap limits, and " +
+    "`calibration` the predicted and observed shares of positives.",
   options: {
     model: option.input("The model.", modelType),
     data: option.input("The samples. Only the model's own recipe is applied to them.", scored),
     metrics: option.list("Further columns.", option.part("", metricKind)).default([]),
+    bootstrap: option
+      .integer(
+        `How often whole groups are resampled for \`intervals\`. By default ${OUTSIDE_DRAWS} ` +
+          "times for data with no split, and otherwise not at all.",
+        { min: 100, max: 100_000 },
+      )
+      .optional(),
   },
   outputs: {
     results: tableWith("auc", "features"),
     samples: tableWith("sample", "label", "positive", "score"),
-    strata: tableWith("stratum", "auc"),
+    strata: tableType,
+    intervals: tableType,
+    calibration: tableType,
   },
-  run({ model, data: { dataset, rows }, metrics }, { catalogue, note }) {
-    const { classes } = dataset;
-    if (classes[1] === model.classes[0] && classes[0] === model.classes[1]) {
-      throw new Refusal(
-        `the model predicts ${quote(model.classes[1])}, but "positive" in the data is ${quote(classes[1])}`,
-      );
-    }
-
-    const { ids, strata } = dataset.samples.value;
-    const raw = { samples: ids, features: dataset.features.value, matrix: dataset.matrix.value };
-    const { scores, absent } = scoreSamples(model, raw, rows, catalogue);
-    if (absent.length > 0) {
-      note(
-        `took as zero ${count(absent.length, "feature")} that the data lacks: ${listed(absent, 3)}`,
-      );
-    }
-
+  run({ model, data: { dataset, rows }, metrics, bootstrap }, context) {
+    const scores = scoreCohort(model, dataset, rows, context);
     const labels = labelsAt(dataset.labels, rows);
+    const { ids, groups, strata } = dataset.samples.value;
+    // Only a file of version 1 has none, and `evaluate` takes its model from `train`.
+    const decision = model.decision!;
+
+    const measured = metrics.map(({ name, measure }) => [name, measure(scores, labels, decision)]);
     const result = {
       auc: auc(scores, labels),
-      ...Object.fromEntries(metrics.map(({ name, measure }) => [name, measure(scores, labels)])),
+      ...Object.fromEntries(measured),
       features: model.signature.length,
     };
+    const verdicts = verdictsOf(scores, decision, dataset.classes);
     const samples = rows.map((row, index) => ({
       sample: ids[row]!,
-      label: classes[labels[index]!]!,
+      label: dataset.classes[labels[index]!]!,
       positive: labels[index] === 1,
       score: scores[index]!,
+      ...verdicts[index],
     }));
+
+    const probabilities = probabilitiesOf(scores, decision);
+    const bins = Math.min(MOST_BINS, Math.ceil(rows.length / SAMPLES_PER_BIN));
     return {
       results: table([result]),
       samples: table(samples),
       strata: aucByStratum(scores, labels, strata && at(strata, rows)),
+      intervals: intervalsOf(
+        { samples: at(ids, rows), scores, labels, groups: groups && at(groups, rows) },
+        { metrics, decision, draws: bootstrap ?? (dataset.roles ? 0 : OUTSIDE_DRAWS) },
+      ),
+      calibration: table(probabilities ? calibration(probabilities, labels, bins) : [], [
+        "predicted",
+        "observed",
+        "n",
+      ]),
     };
   },
 });

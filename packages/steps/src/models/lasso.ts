@@ -30,6 +30,7 @@ export const lasso = defineModel({
   fit: (x, y, { l1, penalty, folds }, random, design) =>
     fitLasso(x, y, l1, penalty ?? tuneLasso(x, y, l1, tuningFolds(y, design, folds, random))),
   score: margin,
+  scale: "log-odds",
   weights: ({ weights }) => weights,
 });
 

@@ -7,6 +7,7 @@ import { Random } from "@winnow/numerics/random";
 import { at } from "../dataset/dataset.ts";
 import { defineOperation, entryOf, type RecipeEntry } from "../dataset/recipe.ts";
 import { identified } from "../fitness/identity.ts";
+import type { Scale } from "./decision.ts";
 
 export interface Fit {
   /** Higher means more likely positive. */
@@ -14,6 +15,11 @@ export interface Fit {
   /** One for each feature, if the model has such. */
   readonly weights: ArrayLike<number> | undefined;
   readonly sparse?: boolean;
+  readonly scale: Scale | undefined;
+  /** For a model without weights, how much it relies on each feature, if it can say. */
+  readonly importance: (features: number) => Float64Array | undefined;
+  /** The training samples' scores by the parts of an ensemble that did not see them. */
+  readonly outOfBag?: Float64Array | undefined;
   /** The last entry of a trained model's recipe. */
   readonly entry: () => RecipeEntry;
 }
@@ -29,6 +35,8 @@ const UNSTRUCTURED: Design = { groups: null, strata: null };
 /** Without a `seed`, a random model uses the task's. */
 export interface Learner {
   readonly fit: (x: Matrix, y: Labels, seed?: string, design?: Design) => Fit;
+  /** The fit that `train` keeps, with `outOfBag` if the model has such. */
+  readonly fitFinal: (x: Matrix, y: Labels, design: Design) => Fit;
   /** One fit to the given rows for each subset of columns. */
   readonly fitSubsets: (batch: Batch, seed?: string) => Fit[];
   readonly heldOut?: (x: Matrix, y: Labels, folds: readonly Division[]) => HeldOut;
@@ -60,6 +68,16 @@ export interface ModelSpec<Fitted, F extends Fields> extends PartSpec<F> {
   readonly weights?: (fitted: Fitted) => ArrayLike<number>;
   /** Whether it selects: a feature with no weight is then not part of its signature. */
   readonly sparse?: boolean;
+  /** What the scores are. Without it they only rank samples, and there are no probabilities. */
+  readonly scale?: Scale;
+  readonly importance?: (fitted: Fitted, features: number) => Float64Array;
+  /** As `fit`, for an ensemble that can also score each sample by the parts that did not see it. */
+  readonly fitBagged?: (
+    x: Matrix,
+    y: Labels,
+    options: Values<F>,
+    random: Random,
+  ) => { readonly fitted: Fitted; readonly outOfBag: Float64Array | undefined };
   /** A faster way than `fit` to do many subsets. */
   readonly fitSubsets?: (batch: Batch, options: Values<F>) => Fitted[];
   /** A faster way still to cross-validate them, where only the scores are wanted. */
@@ -75,7 +93,8 @@ const SCORE = { ids: ["score"], lineages: [""] };
 
 /** A model is a part that fits, and the operation that scores with what it fitted. */
 export function defineModel<Fitted, F extends Fields = {}>(spec: ModelSpec<Fitted, F>) {
-  const { fit, score, weights, sparse, fitSubsets, heldOut, ...described } = spec;
+  const { fit, score, weights, sparse, scale, importance, ...rest } = spec;
+  const { fitBagged, fitSubsets, heldOut, ...described } = rest;
 
   const operation = defineOperation(`model.${spec.name}`, (fitted: Fitted) => ({
     features: SCORE,
@@ -89,13 +108,21 @@ export function defineModel<Fitted, F extends Fields = {}>(spec: ModelSpec<Fitte
         score: (sample) => score(fitted, sample),
         weights: weights?.(fitted),
         sparse,
+        scale,
+        importance: (features) => importance?.(fitted, features),
         entry: () => entryOf(operation, fitted, context.catalogue),
       });
+      const randomOf = (seed?: string) => new Random(spec.random ? (seed ?? context.seed) : "");
       const fitOne: Learner["fit"] = (x, y, seed, design = UNSTRUCTURED) =>
-        wrap(fit(x, y, options, new Random(spec.random ? (seed ?? context.seed) : ""), design));
+        wrap(fit(x, y, options, randomOf(seed), design));
 
       const learner: Learner = {
         fit: fitOne,
+        fitFinal(x, y, design) {
+          if (!fitBagged) return fitOne(x, y, undefined, design);
+          const { fitted, outOfBag } = fitBagged(x, y, options, randomOf());
+          return { ...wrap(fitted), outOfBag };
+        },
         heldOut: heldOut && ((x, y, folds) => heldOut(x, y, folds, options)),
         fitSubsets(batch, seed) {
           if (fitSubsets) return fitSubsets(batch, options).map(wrap);

@@ -17,5 +17,6 @@ export const logistic = defineModel({
     fitLogisticSubsets(x, y, rows, subsets, ridge),
   heldOut: (x, y, folds, { ridge }) => heldOutLogistic(x, y, folds, ridge),
   score: margin,
+  scale: "log-odds",
   weights: ({ weights }) => weights,
 });

@@ -5,13 +5,17 @@ import { arrayTypes, fromJson, isPlainObject, toJson } from "@winnow/core/values
 import type { BulkReader, BulkWriter, Json } from "@winnow/core/values/json";
 import { shared } from "@winnow/core/values/shared";
 import { readText } from "@winnow/core/values/text";
+import { listed } from "@winnow/core/wording";
+import type { Baseline } from "../dataset/baseline.ts";
 import type { RecipeEntry } from "../dataset/recipe.ts";
+import { unitKinds } from "../dataset/units.ts";
+import { scales } from "./decision.ts";
 import { modelType, type Model } from "./model.ts";
 
 const FORMAT = "winnow-model";
 
 /** It covers what each operation stores as `fitted`, too. */
-const VERSION = 1;
+const VERSION = 2;
 
 const inline: BulkWriter = {
   array: (array) => toJson(Array.from(array), inline),
@@ -21,19 +25,30 @@ const inline: BulkWriter = {
 export const modelWriter: Writer = {
   type: modelType.name,
   extension: "model.json",
-  write({ classes, signature, features, recipe }: Model, { leaks }) {
+  write(model: Model, { leaks }) {
+    const { classes, signature, importance, decision, features, baseline, recipe } = model;
     const file = {
       format: FORMAT,
       version: VERSION,
       leaks,
       classes,
       signature,
+      importance: importance ? Array.from(importance) : null,
+      decision,
       features: features.value,
+      baseline: baseline && baselineJson(baseline.value),
       recipe: recipe.map((entry) => ({ ...entry, fitted: toJson(entry.fitted.value, inline) })),
     };
     return `${JSON.stringify(file)}\n`;
   },
 };
+
+/** Nine digits give back a single-precision number exactly. */
+function baselineJson({ sources, units, mean, prevalence }: Baseline) {
+  const short = (values: Float32Array) =>
+    Array.from(values, (value) => Number(value.toPrecision(9)));
+  return { sources, units, mean: short(mean), prevalence: short(prevalence) };
+}
 
 const fromInline: BulkReader = {
   array: (tag, payload) => new arrayTypes[tag](fromJson(payload, fromInline) as number[]),
@@ -59,9 +74,9 @@ function modelOf(json: unknown): ModelFile {
   if (!isPlainObject(json) || json.format !== FORMAT) {
     throw new Error(`its "format" is not "${FORMAT}"`);
   }
-  if (json.version !== VERSION) {
+  if (json.version !== 1 && json.version !== VERSION) {
     throw new Error(
-      `it has version ${JSON.stringify(json.version)}, and this Winnow reads version ${VERSION}; ` +
+      `it has version ${JSON.stringify(json.version)}, and this Winnow reads versions 1 to ${VERSION}; ` +
         "train it again, or use the Winnow that wrote it",
     );
   }
@@ -73,14 +88,38 @@ function modelOf(json: unknown): ModelFile {
   if (!entries.at(-1)!.operation.startsWith("model.")) {
     throw new Error("its recipe does not end in a model");
   }
+  const model: Model = {
+    classes: [negative, positive],
+    signature: textsOf(json.signature, "signature"),
+    features: shared({ ids: textsOf(ids, "ids"), lineages: textsOf(lineages, "lineages") }),
+    recipe: entries,
+  };
   return {
     leaks: textsOf(json.leaks, "leaks"),
-    model: {
-      classes: [negative, positive],
-      signature: textsOf(json.signature, "signature"),
-      features: shared({ ids: textsOf(ids, "ids"), lineages: textsOf(lineages, "lineages") }),
-      recipe: entries,
+    model: json.version === 1 ? model : { ...model, ...addedInVersion2(json, model) },
+  };
+}
+
+function addedInVersion2(json: Record<string, unknown>, model: Model): Partial<Model> {
+  const { threshold, scale } = recordOf(json.decision, "decision");
+  const { sources, units, mean, prevalence } = recordOf(json.baseline, "baseline");
+  const { kind, total } = recordOf(units, "units");
+  const width = model.features.value.ids.length;
+  return {
+    importance:
+      json.importance === null
+        ? undefined
+        : Float64Array.from(numbersOf(json.importance, "importance", model.signature.length)),
+    decision: {
+      threshold: numberOf(threshold, "threshold"),
+      scale: scale === null ? null : choiceOf(scale, "scale", scales),
     },
+    baseline: shared({
+      sources: textsOf(sources, "sources"),
+      units: { kind: choiceOf(kind, "kind", unitKinds), total: numberOf(total, "total") },
+      mean: Float32Array.from(numbersOf(mean, "mean", width)),
+      prevalence: Float32Array.from(numbersOf(prevalence, "prevalence", width)),
+    }),
   };
 }
 
@@ -95,4 +134,26 @@ function recipeEntryOf(json: unknown): RecipeEntry {
 function textsOf(json: unknown, key: string): string[] {
   if (Array.isArray(json) && json.every((item) => typeof item === "string")) return json;
   throw new Error(`its "${key}" is not a list of text`);
+}
+
+function recordOf(json: unknown, key: string): Record<string, unknown> {
+  if (isPlainObject(json)) return json;
+  throw new Error(`it has no "${key}"`);
+}
+
+function numberOf(json: unknown, key: string): number {
+  if (typeof json === "number") return json;
+  throw new Error(`its "${key}" is not a number`);
+}
+
+function numbersOf(json: unknown, key: string, length: number): number[] {
+  const isList = Array.isArray(json) && json.length === length;
+  if (isList && json.every((item) => typeof item === "number")) return json;
+  throw new Error(`its "${key}" is not a number for each feature`);
+}
+
+function choiceOf<T extends string>(json: unknown, key: string, choices: readonly T[]): T {
+  const choice = choices.find((each) => each === json);
+  if (choice !== undefined) return choice;
+  throw new Error(`its "${key}" is not one of ${listed(choices)}`);
 }

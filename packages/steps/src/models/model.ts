@@ -1,13 +1,13 @@
 import type { Catalogue } from "@winnow/core/definition/definition";
 import type { ValueType } from "@winnow/core/definition/value-type";
-import { Refusal } from "@winnow/core/refusal";
 import type { Shared } from "@winnow/core/values/shared";
-import { listed } from "@winnow/core/wording";
 import type { Indices } from "@winnow/numerics/matrix";
 import { sparseRowOf } from "@winnow/numerics/sparse";
+import type { Baseline } from "../dataset/baseline.ts";
 import type { Abundances } from "../dataset/cohort.ts";
 import type { Classes, Features } from "../dataset/dataset.ts";
 import { replayOf, type Recipe } from "../dataset/recipe.ts";
+import type { Decision } from "./decision.ts";
 
 /** A trained model: a recipe that starts from raw samples, and whose last entry gives the score. */
 export interface Model {
@@ -15,8 +15,18 @@ export interface Model {
   readonly features: Shared<Features>;
   readonly recipe: Recipe;
   readonly classes: Classes;
-  /** The features that reach the last entry. */
+  /** The features that reach the last entry, less those that a sparse model gave no weight. */
   readonly signature: readonly string[];
+  /** How far each of those moves the score, where the model can say. */
+  readonly importance?: Float64Array;
+  /** A model file of version 1 has neither of these. */
+  readonly decision?: Decision;
+  readonly baseline?: Shared<Baseline>;
+  /** The scores on which the threshold was chosen. They stay out of the model's file. */
+  readonly training?: Shared<{
+    readonly samples: readonly string[];
+    readonly scores: Float64Array;
+  }>;
 }
 
 export const modelType: ValueType<Model> = {
@@ -24,10 +34,22 @@ export const modelType: ValueType<Model> = {
   accepts: (value) => typeof value === "object" && value !== null && "signature" in value,
 };
 
-export interface Scoring {
-  readonly scores: Float64Array;
-  /** The model's raw features that the table lacks. They count as zero. */
-  readonly absent: readonly string[];
+/** Gives a table's rows with the model's raw features, by id. Each is good only until the next. */
+export function alignerOf(model: Model, table: Abundances): (row: number) => Float64Array {
+  const { ids } = model.features.value;
+  const columnOf = new Map(ids.map((id, column) => [id, column]));
+  const targets = table.features.ids.map((id) => columnOf.get(id));
+  const aligned = new Float64Array(ids.length);
+
+  return (row) => {
+    const { indices, values } = sparseRowOf(table.matrix, row);
+    aligned.fill(0);
+    for (let entry = 0; entry < indices.length; entry++) {
+      const target = targets[indices[entry]!];
+      if (target !== undefined) aligned[target] = values[entry]!;
+    }
+    return aligned;
+  };
 }
 
 /** The one path from raw samples to scores: align their features by id, then replay the recipe. */
@@ -36,30 +58,8 @@ export function scoreSamples(
   table: Abundances,
   rows: Indices,
   catalogue: Catalogue,
-): Scoring {
-  const { ids } = model.features.value;
-  const offered = new Set(table.features.ids);
-  const absent = ids.filter((id) => !offered.has(id));
-  if (absent.length === ids.length) {
-    throw new Refusal(
-      `the data has none of the model's features: it has ${listed(offered, 3)}, ` +
-        `and the model has ${listed(ids, 3)}`,
-    );
-  }
-
-  const columnOf = new Map(ids.map((id, column) => [id, column]));
-  const targets = table.features.ids.map((id) => columnOf.get(id));
+): Float64Array {
+  const align = alignerOf(model, table);
   const replay = replayOf(model.recipe, model.features.value, catalogue);
-  const aligned = new Float64Array(ids.length);
-
-  const scores = Float64Array.from(rows, (row) => {
-    const { indices, values } = sparseRowOf(table.matrix, row);
-    aligned.fill(0);
-    for (let entry = 0; entry < indices.length; entry++) {
-      const target = targets[indices[entry]!];
-      if (target !== undefined) aligned[target] = values[entry]!;
-    }
-    return replay.apply(aligned, table.samples[row]!)[0]!;
-  });
-  return { scores, absent };
+  return Float64Array.from(rows, (row) => replay.apply(align(row), table.samples[row]!)[0]!);
 }

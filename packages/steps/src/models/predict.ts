@@ -3,17 +3,25 @@ import type { InputFile } from "@winnow/core/definition/input-file";
 import { count, listed, quote } from "@winnow/core/wording";
 import { range } from "@winnow/numerics/matrix";
 import { readAbundances, type FileOptions } from "../readers/abundances.ts";
+import { compareWithTraining, type Comparison } from "./comparability.ts";
+import { verdictsOf } from "./decision.ts";
 import { readModel } from "./model-file.ts";
 import { scoreSamples } from "./model.ts";
 
-export interface Prediction {
+export interface Prediction extends Comparison {
   /** The class that a higher score speaks for. */
   readonly positive: string;
+  /** The score above which a sample is called positive. A model file of version 1 has none. */
+  readonly threshold: number | null;
   /** In the table's order. */
-  readonly scores: readonly { readonly sample: string; readonly score: number }[];
-  /** The training table's features that this table lacks. They count as zero. */
-  readonly absent: readonly string[];
-  readonly notes: readonly string[];
+  readonly scores: readonly {
+    readonly sample: string;
+    readonly score: number;
+    /** Of the positive class, if the model gives such. */
+    readonly probability: number | null;
+    /** The class on the score's side of the threshold. */
+    readonly call: string | null;
+  }[];
 }
 
 export async function predictFile(
@@ -25,21 +33,16 @@ export async function predictFile(
   const { model, leaks } = readModel(modelFile);
   const { ids } = model.features.value;
   const table = await readAbundances(tableFile, { ...options, features: ids });
-  const { scores, absent } = scoreSamples(model, table, range(table.samples.length), catalogue);
+  const rows = range(table.samples.length);
+  const comparison = compareWithTraining(model, table, rows, catalogue);
+  const scores = scoreSamples(model, table, rows, catalogue);
+  const verdicts = model.decision && verdictsOf(scores, model.decision, model.classes);
 
-  const notes = [...table.notes, ...leaks.map((why) => `the model has a leak: ${quote(why)}`)];
-  if (absent.length > 0) {
-    notes.push(
-      `the table lacks ${count(absent.length, "feature")} of the ${ids.length} in training, ` +
-        `taken as zero: ${listed(absent)}`,
-    );
-    const lacking = new Set(absent);
-    const selected = model.signature.filter((id) => lacking.has(id));
-    if (selected.length > 0) {
-      const size = count(model.signature.length, "selected feature");
-      notes.push(`that includes ${selected.length} of the model's ${size}: ${listed(selected)}`);
-    }
-  }
+  const notes = [
+    ...table.notes,
+    ...leaks.map((why) => `the model has a leak: ${quote(why)}`),
+    ...comparison.notes,
+  ];
   const known = new Set(ids);
   const unknown = table.features.ids.filter((id) => !known.has(id));
   if (unknown.length > 0) {
@@ -47,9 +50,14 @@ export async function predictFile(
   }
 
   return {
+    ...comparison,
     positive: model.classes[1],
-    scores: table.samples.map((sample, row) => ({ sample, score: scores[row]! })),
-    absent,
+    threshold: model.decision?.threshold ?? null,
+    scores: table.samples.map((sample, row) => ({
+      sample,
+      score: scores[row]!,
+      ...(verdicts?.[row] ?? { probability: null, call: null }),
+    })),
     notes,
   };
 }

@@ -21,5 +21,6 @@ export const ridge = defineModel({
     return inOriginalUnits(fitLogistic(x, y, options.ridge));
   },
   score: margin,
+  scale: "log-odds",
   weights: ({ weights }) => weights,
 });

@@ -29,5 +29,6 @@ export const sgd = defineModel({
   fitSubsets: ({ x, y, rows, subsets }, given) =>
     fitSgdLanes(x, y, rows, subsets, settingsOf(given, rows.length)),
   score: margin,
+  scale: "log-odds",
   weights: ({ weights }) => weights,
 });

@@ -16,13 +16,24 @@ export interface Labelled {
 const DRAWS = 50;
 
 /** The part of each sample: stratified, with groups kept whole, and both classes in every part. */
-export function drawParts(data: Labelled, shares: readonly number[], random: Random): Int32Array {
+export function tryParts(
+  data: Labelled,
+  shares: readonly number[],
+  random: Random,
+): Int32Array | undefined {
   const { labels, groups, strata } = data;
   for (let draw = 0; draw < (groups || strata ? DRAWS : 1); draw++) {
     const parts = partition({ strata: labels, groups, blocks: strata }, shares, random);
     const filled = new Set(Array.from(parts, (part, sample) => 2 * part + labels[sample]!));
     if (filled.size === 2 * shares.length) return parts;
   }
+  return undefined;
+}
+
+/** As `tryParts`, but samples that cannot be divided so are refused. */
+export function drawParts(data: Labelled, shares: readonly number[], random: Random): Int32Array {
+  const parts = tryParts(data, shares, random);
+  if (parts) return parts;
   const isEven = shares.length > 2 || shares[0] === shares[1];
   const [goal, remedy] = isEven
     ? [`each of ${shares.length} folds`, "use fewer folds"]

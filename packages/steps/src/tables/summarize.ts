@@ -18,7 +18,7 @@ export const summarize = defineStep({
   doc:
     "Gives `n` and, for each numeric column `c`, `c_mean`, `c_sd` and the 95% limits `c_low` and " +
     "`c_high`. If `c` has missing values, `c_n` counts the others. Over resampled splits, the " +
-    "limits have the Nadeau-Bengio correction.",
+    "limits have the Nadeau-Bengio correction. They stay within the range of a built-in metric.",
   options: {
     results: option.gathered("Tables, gathered with `over`.", tableType),
     by: option
@@ -63,11 +63,26 @@ export const summarize = defineStep({
 
 function describe(column: string, values: number[], testPerTrain?: number): [string, Cell][] {
   const hasSpread = values.length > 1;
-  const [low, high] = hasSpread ? meanInterval(values, testPerTrain) : [null, null];
+  const [low, high] = hasSpread ? limitsOf(column, values, testPerTrain) : [null, null];
   return [
     [`${column}_mean`, values.length > 0 ? mean(values) : null],
     [`${column}_sd`, hasSpread ? standardDeviation(values) : null],
     [`${column}_low`, low],
     [`${column}_high`, high],
   ];
+}
+
+const RANGES: readonly (readonly [column: RegExp, least: number, most: number])[] = [
+  [/^(auc(_alone|_signature|_combined)?|auprc|sensitivity|specificity|brier|probability)$/, 0, 1],
+  [/^(mcc|auc_added)$/, -1, 1],
+  [/^features$/, 0, Infinity],
+];
+
+/** The true mean lies within the measure's range, so limits cut to that hold it just as often. */
+function limitsOf(column: string, values: number[], testPerTrain?: number): [number, number] {
+  const limits = meanInterval(values, testPerTrain);
+  const [, least = -Infinity, most = Infinity] = RANGES.find(([name]) => name.test(column)) ?? [];
+  // A table of the user's own may have such a column as a percentage.
+  if (values.some((value) => value < least || value > most)) return limits;
+  return [Math.max(limits[0], least), Math.min(limits[1], most)];
 }

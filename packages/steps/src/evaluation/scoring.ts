@@ -1,0 +1,45 @@
+import type { Context } from "@winnow/core/definition/definition";
+import { Refusal } from "@winnow/core/refusal";
+import { quote } from "@winnow/core/wording";
+import type { Indices } from "@winnow/numerics/matrix";
+import { gather } from "@winnow/numerics/partition";
+import { sparseRowOf } from "@winnow/numerics/sparse";
+import { abundancesOf } from "../dataset/cohort.ts";
+import { areSwapped, at, type Dataset } from "../dataset/dataset.ts";
+import { compareWithTraining } from "../models/comparability.ts";
+import { scoreSamples, type Model } from "../models/model.ts";
+
+/** Scores labelled samples. Those from a table that the model was not trained on must be like it. */
+export function scoreCohort(
+  model: Model,
+  dataset: Dataset,
+  rows: Indices,
+  { catalogue, note }: Context,
+): Float64Array {
+  const { classes } = dataset;
+  if (areSwapped(classes, model.classes)) {
+    throw new Refusal(
+      `the model predicts ${quote(model.classes[1])}, but "positive" in the data is ${quote(classes[1])}`,
+    );
+  }
+
+  const table = abundancesOf(dataset);
+  const { sources } = dataset.samples.value;
+  const isMerged = new Set(sources).size > 1;
+  const familiar = new Set(model.baseline?.value.sources);
+  // Merging can change the units, so even a familiar table may have come by another way.
+  const isTrainingTable = model.features.hash === dataset.features.hash;
+  for (const own of gather(rows, (row) => sources[row]!)) {
+    if (isTrainingTable && familiar.has(sources[own[0]!]!)) continue;
+    const listedIds = isMerged ? featuresFound(dataset, own) : undefined;
+    const { notes } = compareWithTraining(model, table, own, catalogue, listedIds);
+    for (const message of notes) note(message);
+  }
+  return scoreSamples(model, table, rows, catalogue);
+}
+
+/** A merged table has every study's features, with zeros where a study had no such row. */
+function featuresFound({ matrix, features }: Dataset, rows: Indices): string[] {
+  const found = new Set(rows.flatMap((row) => [...sparseRowOf(matrix.value, row).indices]));
+  return at(features.value.ids, [...found]);
+}
