@@ -150,7 +150,8 @@ describe("across two ingests", () => {
     const workflow = `steps:
   a: ${ingest("a")}
   b: ${ingest("b")}
-  model: { use: train, data: $a }
+  shares: { use: transform, data: $a, method: relative }
+  model: { use: train, data: $shares }
   scores: { use: evaluate, model: $model, data: $b }`;
     const first = { "a.tsv": tableOf(ids(0, 24)), "a-meta.tsv": metadataOf(ids(0, 14)) };
     return (await study({ "workflow.yaml": workflow, ...first, ...files }).go()).errors;

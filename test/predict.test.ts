@@ -64,7 +64,9 @@ test("a saved model scores new tables", async () => {
   const { stdout, stderr } = await winnow("predict", model, "other.tsv");
   const written = ids.map((id, i) => `${id.replace("=", "'=")} ${zeroed[i]}`);
   expect(stdout).toBe(tsv("sample score", ...written));
-  expect(stderr).toMatch(/lacks 1 feature.*"o2"\n.*ignored 1 feature.*"o9"/);
+  expect(stderr).toMatch(
+    /lacks 1 feature.*"o2"\n.*selected.*"k__B;p__Q"\n.*ignored 1 feature.*"o9"/,
+  );
 
   await expect(scoresOf(tsv("id full empty", "o1 1 0", "o2 1 0"))).rejects.toThrow(
     'sample "empty"',

@@ -5,7 +5,8 @@ import { unitsOf, type Units } from "./units.ts";
 
 /** What a model's raw training samples were like, to hold a new table against. */
 export interface Baseline {
-  readonly sources: readonly string[];
+  /** They are hashes of whole tables, test samples and all, so they stay out of a model's file. */
+  readonly sources?: readonly string[];
   readonly units: Units;
   /** For each raw feature, its mean, and the share of samples that have it. */
   readonly mean: Float32Array;

@@ -44,10 +44,10 @@ export const modelWriter: Writer = {
 };
 
 /** Nine digits give back a single-precision number exactly. */
-function baselineJson({ sources, units, mean, prevalence }: Baseline) {
+function baselineJson({ units, mean, prevalence }: Baseline) {
   const short = (values: Float32Array) =>
     Array.from(values, (value) => Number(value.toPrecision(9)));
-  return { sources, units, mean: short(mean), prevalence: short(prevalence) };
+  return { units, mean: short(mean), prevalence: short(prevalence) };
 }
 
 const fromInline: BulkReader = {
@@ -102,7 +102,7 @@ function modelOf(json: unknown): ModelFile {
 
 function addedInVersion2(json: Record<string, unknown>, model: Model): Partial<Model> {
   const { threshold, scale } = recordOf(json.decision, "decision");
-  const { sources, units, mean, prevalence } = recordOf(json.baseline, "baseline");
+  const { units, mean, prevalence } = recordOf(json.baseline, "baseline");
   const { kind, total } = recordOf(units, "units");
   const width = model.features.value.ids.length;
   return {
@@ -115,7 +115,6 @@ function addedInVersion2(json: Record<string, unknown>, model: Model): Partial<M
       scale: scale === null ? null : choiceOf(scale, "scale", scales),
     },
     baseline: shared({
-      sources: textsOf(sources, "sources"),
       units: { kind: choiceOf(kind, "kind", unitKinds), total: numberOf(total, "total") },
       mean: Float32Array.from(numbersOf(mean, "mean", width)),
       prevalence: Float32Array.from(numbersOf(prevalence, "prevalence", width)),
