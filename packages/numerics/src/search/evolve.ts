@@ -8,6 +8,8 @@ export interface Genome<C> {
   readonly mutate: (chromosome: C, random: Random) => C;
   /** Equal for equal chromosomes. Without it, every chromosome is taken to be new. */
   readonly keyOf?: (chromosome: C) => string;
+  /** How many chromosomes there are. Once all are seen, `unique` looks for no more. */
+  readonly count?: number;
 }
 
 export interface Individual<C> {
@@ -62,7 +64,8 @@ export function* evolve<C>(evolution: Evolution<C>, random: Random): Generator<I
     const isSeen = (key: string) => known.has(key) || fresh.has(key);
     const keys = chromosomes.map((original) => {
       let [chromosome, key] = [original, keyOf(original)];
-      for (let n = 0; evolution.unique && isSeen(key) && n < MOST_MUTATIONS_FOR_NOVELTY; n++) {
+      const seeks = evolution.unique && known.size + fresh.size < (genome.count ?? Infinity);
+      for (let n = 0; seeks && isSeen(key) && n < MOST_MUTATIONS_FOR_NOVELTY; n++) {
         chromosome = genome.mutate(chromosome, random);
         key = keyOf(chromosome);
       }

@@ -2,6 +2,7 @@
 import { range, type Indices } from "../matrix.ts";
 import type { Random } from "../random.ts";
 import type { Genome } from "./evolve.ts";
+import { countSubsets } from "./exhaustive.ts";
 
 const ascending = (genes: Iterable<number>) => [...genes].toSorted((a, b) => a - b);
 
@@ -44,6 +45,7 @@ export function bitSet(settings: BitSetSettings): Genome<Indices> {
 
   return {
     keyOf,
+    count: countSubsets(features, 1, maxSize),
     draw: (random) =>
       withinLimits(
         range(features).filter(() => random.chance(chanceOn)),
@@ -89,6 +91,7 @@ export function fixedSize({ features, size, rate }: FixedSizeSettings): Genome<I
 
   return {
     keyOf,
+    count: countSubsets(features, size, size),
     draw: (random) => random.sample(features, size),
     cross(a, b, random) {
       // A set has no order, so each parent's halves are drawn afresh.
