@@ -7,6 +7,11 @@ export * as whole from "./dataset/whole.ts";
 export * as ingest from "./sources/ingest.ts";
 export * as simulate from "./sources/simulate.ts";
 
+export * as expression from "./features/expression.ts";
+export * as join from "./features/join.ts";
+export * as neighbours from "./features/neighbours.ts";
+export * as network from "./features/network.ts";
+
 export * as shuffle from "./sampling/shuffle.ts";
 export * as split from "./sampling/split.ts";
 
@@ -35,17 +40,22 @@ export * as cv from "./fitness/cv.ts";
 export * as explained from "./fitness/explained.ts";
 export * as silhouette from "./fitness/silhouette.ts";
 
+export * as evolved from "./models/evolved.ts";
 export * as forest from "./models/forest.ts";
 export * as lasso from "./models/lasso.ts";
 export * as logistic from "./models/logistic.ts";
+export * as perceptron from "./models/perceptron.ts";
 export * as ridge from "./models/ridge.ts";
 export * as sgd from "./models/sgd.ts";
+export * as svm from "./models/svm.ts";
 export * as train from "./models/train.ts";
 
 export * as auc from "./metrics/auc.ts";
 export * as classification from "./metrics/classification.ts";
+export * as partialAuc from "./metrics/partial-auc.ts";
 
 export * as evaluate from "./evaluation/evaluate.ts";
+export * as resubstitute from "./evaluation/resubstitute.ts";
 
 export * as permutation from "./evidence/permutation.ts";
 export * as signature from "./evidence/signature.ts";
@@ -57,6 +67,7 @@ export * as compare from "./tables/compare.ts";
 export * as incidence from "./tables/incidence.ts";
 export * as quoted from "./tables/quoted.ts";
 export * as summarize from "./tables/summarize.ts";
+export * as tally from "./tables/tally.ts";
 export * as wins from "./tables/wins.ts";
 
 export * as annotate from "./taxonomy/annotate.ts";

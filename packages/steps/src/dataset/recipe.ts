@@ -21,7 +21,7 @@ export interface Stage {
   /** Whether it only drops or sums features, so that abundances stay abundances. */
   readonly regroups?: boolean;
   /** Takes one sample, which it may overwrite. What it returns need only last until its next call. */
-  readonly apply: (sample: Float64Array) => Float64Array;
+  readonly apply: (sample: Float64Array, id: string) => Float64Array;
 }
 
 /** Replays what a step fitted. It sees one sample at a time, and never a label. */
@@ -48,7 +48,7 @@ export function entryOf<Fitted>(
 
 export interface Replay {
   readonly features: Features;
-  /** As `Stage.apply`. The id is for messages. */
+  /** As `Stage.apply`. */
   readonly apply: (sample: Float64Array, id: string) => Float64Array;
 }
 
@@ -70,7 +70,7 @@ export function replayOf(recipe: Recipe, raw: Features, catalogue: Catalogue): R
     try {
       let values = sample;
       for (const stage of stages) {
-        values = stage.apply(values);
+        values = stage.apply(values, id);
         if (values.length === stage.width) continue;
         throw new Refusal(`${stage.operation} gave ${values.length} values, not ${stage.width}`);
       }

@@ -3,7 +3,7 @@ import { transform } from "./transform.ts";
 
 const features = { ids: ["o1", "o2", "o3"], lineages: ["", "", ""] };
 const clr = (...values) => [
-  ...transform[1].replay({ method: "clr" }, features).apply(Float64Array.from(values)),
+  ...transform[1].replay({ method: "clr" }, features).apply(Float64Array.from(values), "a"),
 ];
 
 test("zeros fall below the rarest value, alike for counts and proportions", () => {

@@ -43,8 +43,8 @@ describe("collapse", () => {
   const sample = Float64Array.of(1, 2, 4, 8, 16);
 
   test("sums by whole lineage, and pools or drops what has no name", () => {
-    expect([...stage("pool").apply(sample)]).toEqual([5, 2, 8]);
-    expect([...stage("drop").apply(sample)]).toEqual([5, 2]);
+    expect([...stage("pool").apply(sample, "a")]).toEqual([5, 2, 8]);
+    expect([...stage("drop").apply(sample, "a")]).toEqual([5, 2]);
     expect(stage("drop").features.ids).toEqual([
       "k__;p__;c__;o__A;f__uncultured",
       "k__;p__;c__;o__B;f__uncultured",
@@ -53,7 +53,7 @@ describe("collapse", () => {
 
   test("refuses a rank that nothing has, and values that are not abundances", () => {
     expect(() => stage("pool", "species")).toThrow("has a species");
-    expect(() => stage("pool").apply(Float64Array.of(1, -2, 0, 0, 0))).toThrow('"2" is -2');
+    expect(() => stage("pool").apply(Float64Array.of(1, -2, 0, 0, 0), "a")).toThrow('"2" is -2');
   });
 });
 

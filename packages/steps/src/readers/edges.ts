@@ -1,0 +1,57 @@
+/** Reads a network from a list of its edges. */
+import { option, type Values } from "@winnow/core/definition/option";
+import { Refusal } from "@winnow/core/refusal";
+import type { Line } from "@winnow/core/values/delimited";
+import { byText, quote } from "@winnow/core/wording";
+import { graphOf, type Graph } from "@winnow/numerics/graphs/graph";
+import { readRows } from "./content.ts";
+import { gridOf, type Column, type Grid } from "./grid.ts";
+import { columnFinder, namedColumns } from "./headings.ts";
+import { isMissing } from "./numbers.ts";
+
+export const edgeOptions = {
+  edges: option.file(
+    "One edge to a row, under a header, as text or xlsx. Directions, weights, repeats and " +
+      "self-loops are ignored.",
+  ),
+  ends: option.list("The two columns of ids. By default, the first two.", option.text()).optional(),
+  sheet: option.text("The sheet, in a workbook with several.").optional(),
+};
+
+export interface Network {
+  /** Sorted, so that the order of the file does not matter. */
+  readonly nodes: readonly string[];
+  readonly graph: Graph;
+}
+
+export async function readNetwork(options: Values<typeof edgeOptions>): Promise<Network> {
+  const { edges: file, ends, sheet } = options;
+  const grid = gridOf(await readRows(file, "a list of edges", sheet), ends?.[0]);
+  const [from, to, third] = ends?.map(columnFinder(grid)) ?? namedColumns(grid).slice(0, 2);
+  if (!from || !to || third || from === to) {
+    throw new Refusal(`an edge has two ends, so ${file.name} needs two different columns of ids`);
+  }
+
+  function endOf({ cells, number }: Line, column: Column): string {
+    const id = cells[column.index]!;
+    if (!isMissing(id)) return id;
+    throw new Refusal(`${file.name}:${number} has no id under ${quote(column.name)}`);
+  }
+  const pairs = Array.from(grid.rows(), (line) => [endOf(line, from), endOf(line, to)] as const);
+  if (!ends) requireHeader(grid, [from, to], new Set(pairs.flat()));
+
+  const nodes = [...new Set(pairs.flat())].toSorted(byText);
+  const indexOf = new Map(nodes.map((id, index) => [id, index]));
+  const links = pairs.map(([a, b]) => [indexOf.get(a)!, indexOf.get(b)!] as const);
+  return { nodes, graph: graphOf(nodes.length, links) };
+}
+
+/** Without a header, the first edge would be lost, and the ends might be any two columns. */
+function requireHeader(grid: Grid, ends: readonly Column[], nodes: ReadonlySet<string>): void {
+  const node = ends.find(({ name }) => nodes.has(name));
+  if (!node) return;
+  throw new Refusal(
+    `${grid.name}:${grid.headerLine} seems to be an edge, as ${quote(node.name)} is also a node; ` +
+      `add a header above it, or name the columns with "ends"`,
+  );
+}
