@@ -7,6 +7,22 @@
  * matrix A, then a row b. A subset S starts where A[S, S] w = b[S], the quadratic's minimum on S.
  */
 import {
+  heldOut,
+  longest,
+  padded,
+  placesOf,
+  rows,
+  samples,
+  scoresOf,
+  sizeOf,
+  subsets,
+  sumsOf,
+  table,
+  training,
+  widest,
+  width,
+} from "./batch/batch";
+import {
   addColumn,
   clearColumns,
   coefficients,
@@ -19,16 +35,17 @@ import {
   size,
 } from "./logistic/objective";
 import { minimise, reserveNewton } from "./logistic/newton";
-import { releaseAll, take } from "./math/arena";
-import { factorise, rowOf, solve } from "./math/cholesky";
-import { dot, get, item, set } from "./math/vectors";
+import { take } from "./math/arena";
+import { factorise, solve } from "./math/cholesky";
+import { dot, get, item, rowOf, set } from "./math/vectors";
 
-export { take };
+export * from "./batch/exports";
 
-/** Column after column, with every sample. The first holds 1 or -1, for the label. */
-let table: usize = 0;
-let samples = 0;
-let width = 0;
+/** With fewer samples for each feature, the fit to all of them says little of a subset's. */
+const SAMPLES_FOR_FITTED_ANCHOR = 10;
+
+/** The caller keeps each fold's anchor from one batch to the next. It is 0 where there is none. */
+export let anchor: usize = 0;
 
 /** The fold's columns, laid out as `objective.ts` says. */
 let prepared: usize = 0;
@@ -36,38 +53,22 @@ let stride = 0;
 let means: usize = 0;
 let extremes: usize = 0;
 let trainingBytes: usize = 0;
-let heldOutBytes: usize = 0;
 /** The fit without features, and its objective. */
 let plainIntercept: f64 = 0;
 let plainValue: f64 = 0;
 
-@inline
-function padded(count: i32): i32 {
-  return (count + 7) & ~7;
-}
-
-/**
- * Forgets all that came before, and returns the address of a table for the caller to fill. A fold
- * may have `longest` rows in all, and a fit `widest` features.
- */
-export function begin(rows: i32, features: i32, longest: i32, widest: i32, ridge: f64): usize {
-  releaseAll();
-  samples = rows;
-  width = features + 1;
+export function begin(ridge: f64, isAnchored: bool): void {
   stride = padded(longest) + 8;
-  table = take(samples * width);
   prepared = take(stride * width);
   means = take(width);
   extremes = take(width);
+  anchor = isAnchored ? take(width * (width + 1)) : 0;
   reserveObjective(stride, widest + 1, ridge);
   reserveNewton(widest + 1);
-  return table;
 }
 
-/** `rows` lists the training samples, and then the held-out ones. */
-export function enterFold(rows: usize, training: i32, heldOut: i32): void {
+export function enterFold(): void {
   trainingBytes = (<usize>padded(training)) << 3;
-  heldOutBytes = (<usize>padded(heldOut)) << 3;
   memory.fill(prepared, 0, (<usize>(stride * width)) << 3);
 
   let positives = 0;
@@ -77,7 +78,7 @@ export function enterFold(rows: usize, training: i32, heldOut: i32): void {
   }
   for (let i = 0; i < heldOut; i++) set(prepared + trainingBytes, i, 1);
   set(extremes, 0, 1);
-  for (let place = 1; place < width; place++) prepareColumn(place, rows, training, heldOut);
+  for (let place = 1; place < width; place++) prepareColumn(place);
 
   const share = min(max(<f64>positives, 0.5), training - 0.5) / training;
   plainIntercept = Math.log(share / (1 - share));
@@ -87,7 +88,7 @@ export function enterFold(rows: usize, training: i32, heldOut: i32): void {
     (training - positives) * Math.log(1 - share);
 }
 
-function prepareColumn(place: i32, rows: usize, training: i32, heldOut: i32): void {
+function prepareColumn(place: i32): void {
   const source = rowOf(table, samples, place);
   const target = rowOf(prepared, stride, place);
   const signs = prepared;
@@ -125,12 +126,17 @@ function startPlain(): f64 {
   return evaluate();
 }
 
+@inline
+function isAnchorFitted(): bool {
+  return training >= SAMPLES_FOR_FITTED_ANCHOR * (width - 1);
+}
+
 /** Expands the objective around the fit to all features, or else around the fit to none. */
-export function dropAnchor(anchor: usize, isFitted: bool): void {
+export function dropAnchor(): void {
   clearColumns(trainingBytes);
   for (let place = 0; place < width; place++) choose(place);
   const value = startPlain();
-  if (isFitted) {
+  if (isAnchorFitted()) {
     minimise(value, false);
     evaluate();
   }
@@ -143,7 +149,7 @@ export function dropAnchor(anchor: usize, isFitted: bool): void {
   }
 }
 
-function startAnchored(anchor: usize, places: usize): f64 {
+function startAnchored(places: usize): f64 {
   for (let j = 0; j < size; j++) {
     const place = <i32>item(places, j);
     const source = rowOf(anchor, width, place);
@@ -156,26 +162,28 @@ function startAnchored(anchor: usize, places: usize): f64 {
   return evaluate();
 }
 
-/**
- * Fits `count` columns of the table, of which the first must be 0, for the intercept. It writes the
- * held-out samples' scores, and up to seven zeros after them. `anchor` may be 0, for none.
- */
-export function fit(places: usize, count: i32, anchor: usize, isFitted: bool, scores: usize): void {
-  clearColumns(trainingBytes);
-  for (let j = 0; j < count; j++) choose(<i32>item(places, j));
-
-  const value = anchor ? startAnchored(anchor, places) : Infinity;
-  if (value <= plainValue) minimise(value, isFitted);
-  else minimise(startPlain(), false);
-  scoreHeldOut(heldOutBytes, scores);
-}
-
-/** Writes the last fit's intercept and then its weights, for features that are not centred. */
-export function writeCoefficients(places: usize, target: usize): void {
+/** Adds the last fit's coefficients, for features that are not centred, to a subset's sums. */
+function addCoefficients(places: usize, sums: usize): void {
   let intercept = get(coefficients, 0);
   for (let j = 1; j < size; j++) {
-    set(target, j, get(coefficients, j));
+    set(sums, j, get(sums, j) + get(coefficients, j));
     intercept -= get(coefficients, j) * get(means, <i32>item(places, j));
   }
-  set(target, 0, intercept);
+  set(sums, 0, get(sums, 0) + intercept);
+}
+
+function fit(subset: i32): void {
+  const places = placesOf(subset);
+  clearColumns(trainingBytes);
+  for (let j = 0; j < sizeOf(subset); j++) choose(<i32>item(places, j));
+
+  const value = anchor ? startAnchored(places) : Infinity;
+  if (value <= plainValue) minimise(value, isAnchorFitted());
+  else minimise(startPlain(), false);
+  scoreHeldOut((<usize>padded(heldOut)) << 3, scoresOf(subset));
+  addCoefficients(places, sumsOf(subset));
+}
+
+export function fitAll(): void {
+  for (let subset = 0; subset < subsets; subset++) fit(subset);
 }

@@ -3,8 +3,8 @@
  * kept for as long as it serves, and corrected by the steps since (L-BFGS, Nocedal 1980).
  */
 import { take } from "../math/arena";
-import { factorise, rowOf, solve } from "../math/cholesky";
-import { addScaled, dot, get, set } from "../math/vectors";
+import { factorise, solve } from "../math/cholesky";
+import { addScaled, dot, get, rowOf, set } from "../math/vectors";
 import { coefficients, evaluate, formHessian, gradient, hessian, reaches, size } from "./objective";
 
 const MOST_ITERATIONS = 200;

@@ -6,8 +6,7 @@
  * nothing here reads a label. The intercept's column of ones comes first.
  */
 import { take } from "../math/arena";
-import { rowOf } from "../math/cholesky";
-import { combine, get, item, multiply, project, set } from "../math/vectors";
+import { combine, get, item, multiply, project, rowOf, set, setItem } from "../math/vectors";
 import { assess } from "./likelihood";
 
 /** The number of coefficients, the intercept included. */
@@ -43,7 +42,7 @@ export function clearColumns(bytes: usize): void {
 }
 
 export function addColumn(column: usize, reach: f64): void {
-  store<u32>(columns + ((<usize>size) << 2), <u32>column);
+  setItem(columns, size, column);
   set(reaches, size++, reach);
 }
 

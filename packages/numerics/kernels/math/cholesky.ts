@@ -1,10 +1,5 @@
 /** Solves symmetric systems, whose lower triangle is held row after row in a square array. */
-import { dot, get, set } from "./vectors";
-
-@inline
-export function rowOf(matrix: usize, size: i32, row: i32): usize {
-  return matrix + ((<usize>(row * size)) << 3);
-}
+import { dot, get, rowOf, set } from "./vectors";
 
 /**
  * Overwrites a matrix with its factor, whose diagonal is kept as reciprocals. That of a direction

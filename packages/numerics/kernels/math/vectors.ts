@@ -17,6 +17,16 @@ export function item(list: usize, index: i32): usize {
 }
 
 @inline
+export function setItem(list: usize, index: i32, value: usize): void {
+  store<u32>(list + ((<usize>index) << 2), <u32>value);
+}
+
+@inline
+export function rowOf(matrix: usize, size: i32, row: i32): usize {
+  return matrix + ((<usize>(row * size)) << 3);
+}
+
+@inline
 export function total(pair: v128): f64 {
   return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
 }

@@ -1,6 +1,6 @@
 const PAGE_BYTES = 65_536;
 
-/** A WebAssembly kernel. It allocates nothing: its caller lays out the whole memory. */
+/** A WebAssembly kernel. It keeps nothing from one use to the next, so each thread needs only one. */
 export class Kernel<Functions> {
   #instance: WebAssembly.Instance | undefined;
 
@@ -18,4 +18,17 @@ export class Kernel<Functions> {
     if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
     return memory.buffer;
   }
+
+  /** The memory from an address that the kernel exports, until the kernel next takes more. */
+  doublesAt({ value }: Address): Float64Array {
+    return new Float64Array(this.reserve(0), value >>> 0);
+  }
+
+  wordsAt({ value }: Address): Uint32Array {
+    return new Uint32Array(this.reserve(0), value >>> 0);
+  }
+}
+
+export interface Address {
+  readonly value: number;
 }

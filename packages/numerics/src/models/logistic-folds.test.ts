@@ -6,7 +6,7 @@ import { dot, fromRows, labelsAt, range, rowsOf, submatrix, where, zeros } from 
 import { Random } from "../random.ts";
 import { sum } from "../statistics.ts";
 import { logLoss, margin } from "./linear.ts";
-import { fitLogisticSubsets, heldOutLogistic } from "./logistic-folds.ts";
+import { fitLogisticSubsets, validateLogistic } from "./logistic-folds.ts";
 import { fitLogistic } from "./logistic.ts";
 
 const marginsOf = (fit, x) => Array.from(rowsOf(x), (sample) => margin(fit, sample));
@@ -57,9 +57,8 @@ const problems = fc
   .tuple(fc.constantFrom([331, 20], [61, 12], [50, 70]), fc.constantFrom(0, 1, 20), fc.nat())
   .map(([[samples, features], signal, seed]) => generated(samples, features, signal, seed));
 
-const scoresOf = ({ x, y, folds, subsets }, ridge) => [
-  ...heldOutLogistic(x, y, folds, ridge)(subsets),
-];
+const scoresOf = ({ x, y, folds, subsets }, ridge) =>
+  Array.from(validateLogistic(x, y, folds, ridge)(subsets), ({ scores }) => scores);
 
 function expectLikeTwin(problem, ridge) {
   const { x, y, folds, subsets } = problem;
@@ -110,10 +109,11 @@ describe("a fit's bits", () => {
       const alone = problem.subsets.map(
         (one) => scoresOf({ ...problem, subsets: [one] }, ridge)[0],
       );
-      const scorer = heldOutLogistic(problem.x, problem.y, problem.folds, ridge);
-      expect([...scorer(problem.subsets.toReversed())]).toEqual(alone.toReversed());
+      const validate = validateLogistic(problem.x, problem.y, problem.folds, ridge);
+      const scorer = (subsets) => Array.from(validate(subsets), ({ scores }) => scores);
+      expect(scorer(problem.subsets.toReversed())).toEqual(alone.toReversed());
       scoresOf(generated(40, 9, 1, 0), 5);
-      expect([...scorer(problem.subsets)]).toEqual(alone);
+      expect(scorer(problem.subsets)).toEqual(alone);
     });
   });
 
@@ -131,8 +131,8 @@ describe("a fit's bits", () => {
   });
 
   test("are the same in every batch of a long call", () => {
-    const problem = { ...generated(30, 5, 1, 1), subsets: range(300).map((i) => [i % 5]) };
+    const problem = { ...generated(30, 5, 1, 1), subsets: range(600).map((i) => [i % 5]) };
     const scores = scoresOf(problem, 1);
-    expect(scores).toEqual(range(300).map((i) => scores[i % 5]));
+    expect(scores).toEqual(range(600).map((i) => scores[i % 5]));
   });
 });

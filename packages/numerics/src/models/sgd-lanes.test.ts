@@ -6,9 +6,9 @@ import { fits } from "../fixtures/sgd-by-loss.json";
 import { coefficientsOf, labels, settings, tables } from "../fixtures/sgd.ts";
 import { labelsAt, range, rowsOf, submatrix, zeros } from "../matrix.ts";
 import { Random } from "../random.ts";
-import { mean, standardDeviation } from "../statistics.ts";
+import { mean, standardDeviation, sum } from "../statistics.ts";
 import { margin } from "./linear.ts";
-import { fitSgdLanes } from "./sgd-lanes.ts";
+import { fitSgdLanes, validateSgd } from "./sgd-lanes.ts";
 import { fitSgd, shuffledOrders } from "./sgd.ts";
 
 const everyRow = range(labels.length);
@@ -108,6 +108,28 @@ describe("a lane's bits", () => {
     fitSgdLanes(x, y, range(400), [range(200)], gentle(range(400)));
     expect(fitAll(tables.logs, [[1, 2, 3], [4]])).toEqual(before);
   });
+});
+
+test("cross-validation scores each fold with its own fit, and sums the weights", () => {
+  const x = tables.scaled;
+  const folds = [3, 4, 7].map((step) => ({
+    training: everyRow.filter((row) => row % step),
+    test: everyRow.filter((row) => row % step === 0),
+  }));
+  const subsets = range(11).map((size) => new Random(size).sample(40, size));
+  const settingsFor = (samples) => gentle(range(samples));
+
+  for (const [index, found] of [...validateSgd(x, labels, folds, settingsFor)(subsets)].entries()) {
+    const subset = subsets[index];
+    const fits = folds.map(
+      ({ training }) => fitSgdLanes(x, labels, training, [subset], gentle(training))[0],
+    );
+    const scores = folds.flatMap(({ test: held }, fold) =>
+      Array.from(rowsOf(submatrix(x, held, subset)), (sample) => margin(fits[fold], sample)),
+    );
+    expect([...found.scores]).toEqual(scores);
+    expect([...found.weights]).toEqual(subset.map((_, j) => sum(fits.map((f) => f.weights[j]))));
+  }
 });
 
 test("no subsets give no fits", () => {

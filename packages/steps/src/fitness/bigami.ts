@@ -1,11 +1,10 @@
 import { definePart } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
-import type { Indices } from "@winnow/numerics/matrix";
-import { mean, sum } from "@winnow/numerics/statistics";
+import { mean } from "@winnow/numerics/statistics";
 import { metricKind } from "../metrics/metric.ts";
 import { modelKind } from "../models/learner.ts";
 import { fitnessKind } from "./fitness.ts";
-import { crossValidation, foldOptions, innerFolds, type Trial } from "./folds.ts";
+import { examplesOf, foldOptions, heldOut, innerFolds, measurer } from "./folds.ts";
 
 export const bigami = definePart(fitnessKind, {
   name: "bigami",
@@ -29,23 +28,21 @@ export const bigami = definePart(fitnessKind, {
   random: true,
   create: (options, context) => (data) => {
     const { model, metric, size_weight, decimals, prune } = options;
-    const trialsOf = crossValidation(data, innerFolds(data, options, context), model);
+    const folds = innerFolds(data, options, context);
+    const validate = heldOut(examplesOf(data), folds, model);
+    const measure = measurer(folds, metric);
+    const least = prune * options.repeats;
 
     return (subsets) =>
-      trialsOf(subsets).map((trials, index) => {
+      Array.from(validate(subsets), ({ scores, weights }, index) => {
         const subset = subsets[index]!;
-        const measured = trials.map(({ scores, labels }) => metric.measure(scores, labels));
+        const measured = measure(scores);
         const share = subset.length / data.features.ids.length;
         const score = mean(measured) + Math.min(...measured) - size_weight * share;
         return {
           score: decimals === undefined ? score : Number(score.toFixed(decimals)),
-          pruned: withWeight(subset, trials, prune * options.repeats),
+          pruned: weights ? subset.filter((_, j) => Math.abs(weights[j]!) >= least) : subset,
         };
       });
   },
 });
-
-function withWeight(subset: Indices, trials: readonly Trial[], least: number): Indices {
-  if (!trials[0]?.fit.weights) return subset;
-  return subset.filter((_, j) => Math.abs(sum(trials.map(({ fit }) => fit.weights![j]!))) >= least);
-}

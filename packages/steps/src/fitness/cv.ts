@@ -1,11 +1,10 @@
 import { definePart } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
-import { range, type Labels } from "@winnow/numerics/matrix";
 import { mean } from "@winnow/numerics/statistics";
 import { metricKind } from "../metrics/metric.ts";
 import { modelKind } from "../models/learner.ts";
 import { fitnessKind } from "./fitness.ts";
-import { examplesOf, foldOptions, heldOutScores, innerFolds, type Fold } from "./folds.ts";
+import { examplesOf, foldOptions, heldOut, innerFolds, measurer } from "./folds.ts";
 import { remembered } from "./memo.ts";
 
 export const cv = definePart(fitnessKind, {
@@ -23,20 +22,12 @@ export const cv = definePart(fitnessKind, {
     const { model, metric, pooled, size_penalty } = options;
     const examples = examplesOf(data);
     const folds = innerFolds(data, options, context);
-    const scoresOf = heldOutScores(examples, folds, model);
-    const foldsInSet = pooled ? options.folds : 1;
-    const sets = labelSets(folds, foldsInSet);
-
-    function measure(scores: Float64Array): number {
-      let end = 0;
-      return mean(
-        sets.map((labels) => metric.measure(scores.subarray(end, (end += labels.length)), labels)),
-      );
-    }
+    const validate = heldOut(examples, folds, model);
+    const measure = measurer(folds, metric, pooled ? options.folds : 1);
 
     const score = remembered(
-      { ...examples, folds, parts: [model, metric], settings: { foldsInSet } },
-      (subsets) => (subsets.length > 0 ? Array.from(scoresOf(subsets), measure) : []),
+      { ...examples, folds, parts: [model, metric], settings: { pooled } },
+      (subsets) => Array.from(validate(subsets), ({ scores }) => mean(measure(scores))),
     );
     return (subsets) =>
       score(subsets).map((measured, index) => ({
@@ -44,11 +35,3 @@ export const cv = definePart(fitnessKind, {
       }));
   },
 });
-
-/** The held-out labels, in the runs of folds that are measured as one. */
-function labelSets(folds: readonly Fold[], foldsInSet: number): Labels[] {
-  return range(folds.length / foldsInSet).map((set) => {
-    const members = folds.slice(set * foldsInSet, (set + 1) * foldsInSet);
-    return new Uint8Array(Buffer.concat(members.map(({ testLabels }) => testLabels)));
-  });
-}

@@ -7,6 +7,7 @@ import type { Indices, Labels } from "@winnow/numerics/matrix";
 import { Random } from "@winnow/numerics/random";
 import { sum } from "@winnow/numerics/statistics";
 import type { Training } from "../dataset/training.ts";
+import type { Metric } from "../metrics/metric.ts";
 import { scoresOf, type Batch, type Fit, type HeldOut, type Learner } from "../models/learner.ts";
 import { drawParts, equalShares } from "../sampling/parts.ts";
 
@@ -66,19 +67,38 @@ export function crossValidation(data: Training, folds: readonly Fold[], model: L
   return (subsets: readonly Indices[]) => trialsOf(examples, folds, model, subsets);
 }
 
-/** Returns a function that gives each subset its held-out scores, fold after fold. */
-export function heldOutScores(examples: Examples, folds: readonly Fold[], model: Learner) {
-  const byTrials: HeldOut = (subsets) =>
-    trialsOf(examples, folds, model, subsets).map((trials) => {
-      const joined = new Float64Array(sum(trials.map(({ scores }) => scores.length)));
-      let start = 0;
-      for (const { scores } of trials) {
-        joined.set(scores, start);
-        start += scores.length;
-      }
-      return joined;
-    });
-  return model.heldOut?.(examples.x, examples.y, folds) ?? byTrials;
+/** As `crossValidation`, with each subset's trials joined. A model may have a fast way to that. */
+export function heldOut(examples: Examples, folds: readonly Fold[], model: Learner): HeldOut {
+  return (
+    model.heldOut?.(examples.x, examples.y, folds) ??
+    ((subsets) => trialsOf(examples, folds, model, subsets).map(joined))
+  );
+}
+
+function joined(trials: readonly Trial[]) {
+  const scores = new Float64Array(sum(trials.map((trial) => trial.scores.length)));
+  let start = 0;
+  for (const trial of trials) {
+    scores.set(trial.scores, start);
+    start += trial.scores.length;
+  }
+  const first = trials[0]!.fit.weights;
+  const summed = (_: number, j: number) => sum(trials.map(({ fit }) => fit.weights![j]!));
+  return { scores, weights: first && Float64Array.from(first, summed) };
+}
+
+/** Returns a function that measures held-out scores, with `together` folds as one set. */
+export function measurer(folds: readonly Fold[], metric: Metric, together = 1) {
+  const sets = range(folds.length / together).map((set) => {
+    const members = folds.slice(set * together, (set + 1) * together);
+    return new Uint8Array(Buffer.concat(members.map(({ testLabels }) => testLabels)));
+  });
+  return (scores: Float64Array): number[] => {
+    let end = 0;
+    return sets.map((labels) =>
+      metric.measure(scores.subarray(end, (end += labels.length)), labels),
+    );
+  };
 }
 
 function trialsOf(

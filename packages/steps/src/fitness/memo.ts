@@ -50,7 +50,8 @@ export function remembered(problem: Problem, score: Score): Score {
   return (subsets) => {
     const keys = subsets.map((subset) => [name, ...subset].join());
     const known = keys.map((key) => scores.get(key));
-    const fresh = score(subsets.filter((_, index) => known[index] === undefined)).values();
+    const missing = subsets.filter((_, index) => known[index] === undefined);
+    const fresh = (missing.length > 0 ? score(missing) : []).values();
     return keys.map((key, index) => {
       if (known[index] !== undefined) return known[index];
       const found = fresh.next().value!;

@@ -42,8 +42,10 @@ export interface Learner {
   readonly heldOut?: (x: Matrix, y: Labels, folds: readonly Division[]) => HeldOut;
 }
 
-/** For each subset, the scores of the held-out samples, fold after fold. */
-export type HeldOut = (subsets: readonly Indices[]) => Iterable<Float64Array>;
+/** For each subset, the held-out samples' scores fold after fold, and the folds' summed weights. */
+export type HeldOut = (
+  subsets: readonly Indices[],
+) => Iterable<{ readonly scores: Float64Array; readonly weights: Float64Array | undefined }>;
 
 export interface Batch {
   readonly x: Matrix;
@@ -80,7 +82,7 @@ export interface ModelSpec<Fitted, F extends Fields> extends PartSpec<F> {
   ) => { readonly fitted: Fitted; readonly outOfBag: Float64Array | undefined };
   /** A faster way than `fit` to do many subsets. */
   readonly fitSubsets?: (batch: Batch, options: Values<F>) => Fitted[];
-  /** A faster way still to cross-validate them, where only the scores are wanted. */
+  /** A faster way still to cross-validate them. */
   readonly heldOut?: (
     x: Matrix,
     y: Labels,

@@ -1,7 +1,7 @@
 import { option } from "@winnow/core/definition/option";
 import { margin } from "@winnow/numerics/models/linear";
 import { fitLogistic } from "@winnow/numerics/models/logistic";
-import { fitLogisticSubsets, heldOutLogistic } from "@winnow/numerics/models/logistic-folds";
+import { fitLogisticSubsets, validateLogistic } from "@winnow/numerics/models/logistic-folds";
 import { defineModel } from "./learner.ts";
 
 export const logistic = defineModel({
@@ -15,7 +15,7 @@ export const logistic = defineModel({
   fit: (x, y, { ridge }) => fitLogistic(x, y, ridge),
   fitSubsets: ({ x, y, rows, subsets }, { ridge }) =>
     fitLogisticSubsets(x, y, rows, subsets, ridge),
-  heldOut: (x, y, folds, { ridge }) => heldOutLogistic(x, y, folds, ridge),
+  heldOut: (x, y, folds, { ridge }) => validateLogistic(x, y, folds, ridge),
   score: margin,
   scale: "log-odds",
   weights: ({ weights }) => weights,

@@ -1,7 +1,7 @@
 import { option, type Values } from "@winnow/core/definition/option";
 import { margin, type Linear } from "@winnow/numerics/models/linear";
 import { fitSgd, shuffledOrders, type SgdSettings } from "@winnow/numerics/models/sgd";
-import { fitSgdLanes } from "@winnow/numerics/models/sgd-lanes";
+import { fitSgdLanes, validateSgd } from "@winnow/numerics/models/sgd-lanes";
 import { defineModel } from "./learner.ts";
 
 const options = {
@@ -28,6 +28,7 @@ export const sgd = defineModel({
   fit: (x, y, given): Linear => fitSgd(x, y, settingsOf(given, x.rows)),
   fitSubsets: ({ x, y, rows, subsets }, given) =>
     fitSgdLanes(x, y, rows, subsets, settingsOf(given, rows.length)),
+  heldOut: (x, y, folds, given) => validateSgd(x, y, folds, (rows) => settingsOf(given, rows)),
   score: margin,
   scale: "log-odds",
   weights: ({ weights }) => weights,
