@@ -38,6 +38,7 @@ await build({
     winnow: "packages/cli/src/main.ts",
     index: "packages/cli/src/index.ts",
     worker: "packages/cli/src/worker.ts",
+    job: "packages/cli/src/job.ts",
     authoring: "packages/steps/src/authoring.ts",
   },
   outdir: "dist",

@@ -140,7 +140,10 @@ test("a staged name cannot leave the scratch folder", async () => {
   expect(await problemsOf(workflow)).toEqual([expect.stringMatching(/inside the scratch folder/)]);
 });
 
-test("Ctrl-C stops a program and what it started", async () => {
+test.for([
+  ["SIGINT", 130],
+  ["SIGKILL", null],
+] as const)("%s stops a program and what it started", async ([signal, code]) => {
   const { start, write, path, read } = study({});
   write({
     "spawn.sh": `sleep 300 & echo $! > "$1.tmp"; mv "$1.tmp" "$1"; wait`,
@@ -148,8 +151,8 @@ test("Ctrl-C stops a program and what it started", async () => {
   });
   const { child, ended } = start(["run", "workflow.yaml"]);
   await vi.waitUntil(() => existsSync(path("pid")), { timeout: 60_000 });
-  child.kill("SIGINT");
-  expect((await ended).code).toBe(130);
+  child.kill(signal);
+  expect((await ended).code).toBe(code);
 
   const status = `/proc/${read("pid").trim()}/status`;
   const isRunning = () => existsSync(status) && !/^State:\s+Z/m.test(readFileSync(status, "utf8"));

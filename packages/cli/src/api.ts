@@ -1,6 +1,6 @@
 /** What the commands do, as functions. They reject with the errors of `@winnow/core/errors`. */
 import { Cache, withCache } from "@winnow/core/cache/cache";
-import { threadExecutor } from "@winnow/core/execution/threads";
+import { executorFor, type ExecutorOptions } from "@winnow/core/execution/choice";
 import { diffRuns, type Difference } from "@winnow/core/history/diff";
 import type { PastRun } from "@winnow/core/history/history";
 import { mermaidOf } from "@winnow/core/plan/mermaid";
@@ -24,9 +24,7 @@ export interface CacheOptions {
   readonly cache?: string;
 }
 
-export interface RunOptions extends LoadOptions, CacheOptions, EngineOptions {
-  /** How many tasks run at once. By default, one per core, as memory allows. */
-  readonly jobs?: number;
+export interface RunOptions extends LoadOptions, CacheOptions, EngineOptions, ExecutorOptions {
   /** Whether to write the report, its figures and the provenance. By default, true. */
   readonly report?: boolean;
   /** Stops the run. What has finished stays cached. */
@@ -46,7 +44,7 @@ export function run(file: string, options: RunOptions = {}): Promise<Run> {
   );
   const program = Effect.flatMap(load, (workflow) =>
     runWorkflow(workflow, options, options.report === false ? undefined : reportFiles).pipe(
-      Effect.provide(threadExecutor(workflow, options.jobs)),
+      Effect.provide(executorFor(workflow, options)),
       withCache(options.cache),
     ),
   );

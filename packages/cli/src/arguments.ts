@@ -1,4 +1,5 @@
 import { DEFAULT_CACHE } from "@winnow/core/cache/cache";
+import { diskSize, duration, type Quantity } from "@winnow/core/quantity";
 import { InvalidArgumentError, Option } from "commander";
 
 export function positiveInteger(text: string): number {
@@ -28,20 +29,14 @@ export const untilOption = () =>
 export const forceOption = () =>
   new Option("--force <step>", "execute this step even if it is cached").argParser(another);
 
-function quantity(units: Readonly<Record<string, number>>, example: string) {
-  const scales = new Map(Object.entries(units).map(([unit, scale]) => [unit.toLowerCase(), scale]));
+function amountOf({ form, read }: Quantity) {
   return (text: string): number => {
-    const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?([a-z]*)$/.exec(text.toLowerCase()) ?? [];
-    // Zero is the same in every unit.
-    const scale = scales.get(unit) ?? (text === "0" ? 1 : undefined);
-    if (scale !== undefined) return Number(amount) * scale;
-    const known = Object.keys(units).join(", ");
-    throw new InvalidArgumentError(`Write a number and a unit (${known}), as in ${example}.`);
+    const amount = read(text);
+    if (amount === undefined) throw new InvalidArgumentError(`Write ${form}.`);
+    return amount;
   };
 }
 
-/** In seconds. There is no `m`, which could be read as months and would then remove far too much. */
-export const age = quantity({ s: 1, min: 60, h: 3600, d: 86_400, w: 604_800 }, "30d");
+export const age = amountOf(duration);
 
-/** In bytes. */
-export const size = quantity({ B: 1, kB: 1e3, MB: 1e6, GB: 1e9, TB: 1e12 }, "10GB");
+export const size = amountOf(diskSize);

@@ -9,5 +9,6 @@ const beside = (file: string) => new URL(file, import.meta.url).href;
 export const installation: Installation = {
   library,
   worker: beside("worker.js"),
+  job: beside("job.js"),
   api: { name: "winnowflow", url: beside("authoring.js"), code: AUTHORING_CODE },
 };

@@ -1,3 +1,4 @@
+import { EXECUTORS } from "@winnow/core/execution/choice";
 import type { Run } from "@winnow/core/run/summary";
 import { Option, type Command } from "commander";
 import { run, type RunOptions } from "../api.ts";
@@ -17,15 +18,16 @@ export function addRun(program: Command): void {
     .addOption(forceOption())
     .option(
       "--jobs <n>",
-      "tasks to run at once (default: one per core, as memory allows)",
+      "cores to use on this machine (default: all, as memory allows; with Slurm, 2)",
       positiveInteger,
     )
     .addOption(cacheOption())
     .option("--out <dir>", "the output folder (default: results/<workflow name>)")
     .option("--no-report", "write no report, figures or provenance")
     .addOption(
-      new Option("--executor <name>", "where tasks run").choices(["local"]).default("local"),
+      new Option("--executor <name>", "where tasks run").choices(EXECUTORS).default("local"),
     )
+    .option("--profile <file>", "Slurm's site profile (default: ~/.config/winnow/slurm.yaml)")
     .addOption(jsonOption())
     .action(async (file: string, { json, ...options }: RunOptions & { json?: boolean }) => {
       const finished = await runUntilInterrupted(file, options);

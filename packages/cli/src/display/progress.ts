@@ -34,11 +34,12 @@ function plainLines(): ProgressDisplay {
   };
 }
 
-export function formatTotals({ tasks, secondsLeft, isFloor }: Progress): string {
+export function formatTotals({ tasks, jobs, secondsLeft, isFloor }: Progress): string {
   const failed = tasks.failed > 0 ? `, ${tasks.failed} failed` : "";
   const hedge = isFloor ? "at least" : "about";
   const left = secondsLeft ? `, ${hedge} ${formatSeconds(secondsLeft)} left` : "";
-  return `${endedIn(tasks)}/${tasks.total} tasks (${tasks.cached} cached${failed})${left}`;
+  const queue = jobs ? `; jobs: ${jobs.running} running, ${jobs.queued} queued` : "";
+  return `${endedIn(tasks)}/${tasks.total} tasks (${tasks.cached} cached${failed})${left}${queue}`;
 }
 
 export function formatBars(progress: Progress, height: number): string {

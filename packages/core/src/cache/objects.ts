@@ -62,7 +62,7 @@ export class Objects {
   }
 
   /** Sound values with all their shared parts, and whether each is a file. */
-  closure(hashes: Iterable<Hash>): Map<Hash, { readonly inFile: boolean }> {
+  closure(hashes: Iterable<Hash>): Map<Hash, Entry> {
     const reached = new Set(hashes);
     const entries = new Map<Hash, Entry>();
     for (const hash of reached) {

@@ -68,6 +68,8 @@ export interface Fact {
   readonly subject: string;
   /** Facts with one id, by default the subject, are read once. */
   readonly id?: string;
+  /** Whether it goes along with a cluster job, which then need not read it again. */
+  readonly travels?: boolean;
   readonly read: (signal: AbortSignal) => string | Uint8Array | Promise<string | Uint8Array>;
 }
 

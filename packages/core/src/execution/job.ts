@@ -30,14 +30,22 @@ export interface Job extends BoundOptions {
   readonly use: string;
   readonly seeds: Seeds | undefined;
   readonly position: readonly number[];
+  /** The hashes of the outside facts in its key, if it runs where they may differ. */
+  readonly observed?: Readonly<Record<string, Hash>> | undefined;
 }
 
 export interface Product {
   readonly result: Result;
   readonly objects: readonly StoredObject[];
+  /** Set by an executor that has put it in the index itself. */
+  readonly isStored?: true;
+  /** What went wrong in earlier attempts. */
+  readonly setbacks?: readonly string[] | undefined;
 }
 
-export type Reply = Product | Pick<TaskError, "reason" | "message">;
+export type Failure = Pick<TaskError, "reason" | "message">;
+
+export type Reply = Product | Failure;
 
 export function bind(
   { settings, files, parts }: Configuration,

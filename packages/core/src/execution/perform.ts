@@ -12,6 +12,7 @@ import type { JsonObject } from "../values/json.ts";
 import { loaderOver } from "../values/loader.ts";
 import { tableType, type Table } from "../values/table.ts";
 import { quote } from "../wording.ts";
+import { confirmFacts } from "./facts.ts";
 import { hydrate } from "./hydrate.ts";
 import type { Job, Product, Reply } from "./job.ts";
 import { openScratch, type Leash } from "./scratch.ts";
@@ -38,8 +39,9 @@ export async function perform(job: Job, workplace: Workplace): Promise<Reply> {
 }
 
 async function produce(job: Job, { catalogue, cache, leash, read }: Workplace): Promise<Product> {
-  const started = performance.now();
   const { definition } = lookUp<StepDefinition>(catalogue, "step", job.use);
+  if (job.observed) await confirmFacts(definition, job);
+  const started = performance.now();
   const objects = new Map<Hash, StoredObject>();
   const evidence: Evidence[] = [];
   const descriptions = new Map<Hash, JsonObject>();

@@ -8,6 +8,7 @@ import type { Scratch } from "../definition/definition.ts";
 import { codeOf, Refusal } from "../refusal.ts";
 import { causeOf } from "../storage.ts";
 import { quote } from "../wording.ts";
+import { watchOver } from "./watchdog.ts";
 
 /** Shared between a task and whoever may have to stop it, since a stopped thread cleans up nothing. */
 export interface Leash {
@@ -47,6 +48,7 @@ export function openScratch(leash: Leash, cache: string): Scratch {
   mkdirSync(folder, { recursive: true });
 
   async function run([program = "", ...args]: readonly string[], env: NodeJS.ProcessEnv) {
+    watchOver();
     const log = openSync(logPath, "w");
     const child = spawn(program, args, {
       cwd: folder,
@@ -55,6 +57,7 @@ export function openScratch(leash: Leash, cache: string): Scratch {
       stdio: ["ignore", log, log],
     });
     closeSync(log);
+    watchOver(child.pid);
     const leader = child.pid ?? 0;
     if (Atomics.compareExchange(leash.program, 0, 0, leader) === STOPPED) killGroup(leader);
 
@@ -63,6 +66,7 @@ export function openScratch(leash: Leash, cache: string): Scratch {
     });
     Atomics.compareExchange(leash.program, 0, leader, 0);
     killGroup(leader);
+    watchOver();
 
     const printed = readFileSync(logPath);
     if (code === 0) return printed;

@@ -1,17 +1,13 @@
 import { availableParallelism, freemem, totalmem } from "node:os";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
-import type { Tinypool } from "tinypool";
 import { Cache } from "../cache/cache.ts";
-import { DamagedObject } from "../cache/object-files.ts";
-import { TaskError } from "../errors.ts";
-import type { Task } from "../plan/task.ts";
-import { messageOf } from "../refusal.ts";
+import { resourcesOf } from "../workflow/resources.ts";
 import type { Workflow } from "../workflow/workflow.ts";
-import { Executor } from "./executor.ts";
-import { inputHashes, type Job, type Reply } from "./job.ts";
-import { leashIn, release, type Leash } from "./scratch.ts";
-import type { ThreadRequest, ThreadSetup } from "./thread.ts";
+import { Budget } from "./budget.ts";
+import { Executor, outcomeOf, type Assignment } from "./executor.ts";
+import { inputHashes, type Job } from "./job.ts";
+import { Pool } from "./pool.ts";
 
 /** What a worker may need on a large table. */
 const BYTES_PER_THREAD = 1e9;
@@ -27,76 +23,36 @@ function usableMemory(): number {
   return Math.min(available, process.constrainedMemory() || Infinity);
 }
 
-/** Runs jobs on worker threads. A run that executes nothing starts none. */
+/** The coordinator's own threads. A run that executes nothing starts none. */
+export const openPool = Effect.fnUntraced(function* (workflow: Workflow, threads: number) {
+  const { folder, objects } = yield* Cache;
+  const setup = { worker: workflow.installation.worker, cache: folder, plugins: workflow.plugins };
+  const pool = new Pool(setup, threads, (jobs) => {
+    const needed = [...objects.closure(jobs.flatMap(inputHashes)).keys()];
+    return new Map(needed.map((hash) => [hash, objects.read(hash)]));
+  });
+  yield* Effect.addFinalizer(() => Effect.promise(() => pool.close()));
+  return pool;
+});
+
+/** Runs jobs on worker threads, as many at once as their steps' `resources` allow. */
 export function threadExecutor(workflow: Workflow, threads = defaultThreads()) {
-  const make = Effect.gen(function* () {
-    const { folder, objects } = yield* Cache;
-    let pool: Promise<Tinypool> | undefined;
-    yield* Effect.addFinalizer(() => Effect.promise(async () => (await pool)?.destroy()));
+  const make = Effect.map(openPool(workflow, threads), (pool) => {
+    const budget = new Budget(threads, usableMemory());
 
-    async function startPool(): Promise<Tinypool> {
-      const { Tinypool } = await import("tinypool");
-      const workerData: ThreadSetup = { cache: folder, plugins: workflow.plugins };
-      const filename = workflow.installation.worker;
-      // Idle threads stay, as they hold compiled code and decoded matrices.
-      return new Tinypool({
-        filename,
-        workerData,
-        minThreads: 0,
-        maxThreads: threads,
-        idleTimeout: 1e9,
+    function run(job: Job, { task }: Assignment) {
+      const { resources, timeout } = task.variant.common;
+      const attempt = () => budget.within(resourcesOf(resources), () => pool.runOne(job, timeout));
+      return Effect.flatMap(Effect.promise(attempt), outcomeOf);
+    }
+
+    const runMany = (jobs: readonly Job[]) =>
+      Effect.promise(async () => {
+        const replies = await budget.within({ cpus: 1 }, () => pool.run(jobs));
+        return Array.isArray(replies) ? replies : [];
       });
-    }
-
-    async function send(jobs: readonly Job[], leash: Leash, signal: AbortSignal): Promise<Reply[]> {
-      const needed = [...objects.closure(jobs.flatMap(inputHashes)).keys()];
-      const request: ThreadRequest = {
-        jobs,
-        leash,
-        objects: new Map(needed.map((hash) => [hash, objects.read(hash)])),
-      };
-      pool ??= startPool();
-      return (await pool).run(request, { signal }) as Promise<Reply[]>;
-    }
-
-    const dispatch = (jobs: readonly Job[], timeout?: number) =>
-      Effect.acquireUseRelease(
-        Effect.sync(() => leashIn(folder)),
-        (leash) => {
-          const sent = Effect.tryPromise({
-            try: (signal) => send(jobs, leash, signal),
-            catch: lost,
-          });
-          return timeout === undefined ? sent : Effect.raceFirst(sent, expiry(leash, timeout));
-        },
-        (leash) => Effect.sync(() => release(leash)),
-      );
-
-    const runMany = (jobs: readonly Job[]) => Effect.orElseSucceed(dispatch(jobs), () => []);
-
-    function run(job: Job, { variant: { common } }: Task) {
-      return dispatch([job], common.timeout).pipe(
-        Effect.map(([reply]) => reply!),
-        Effect.flatMap((reply) =>
-          "result" in reply ? Effect.succeed(reply) : Effect.fail(new TaskError(reply)),
-        ),
-      );
-    }
 
     return { capacity: threads, run, runMany };
   });
   return Layer.effect(Executor, make);
-}
-
-/** The clock starts with the task, since starting a thread is no fault of the step's. */
-const expiry = Effect.fnUntraced(function* ({ started }: Leash, seconds: number) {
-  while (Atomics.load(started, 0) === 0) yield* Effect.sleep(10);
-  yield* Effect.sleep(seconds * 1000);
-  return yield* new TaskError({ reason: "crashed", message: `timed out after ${seconds} s` });
-});
-
-function lost(error: unknown): TaskError {
-  return error instanceof DamagedObject
-    ? new TaskError({ reason: "damaged", message: error.message })
-    : new TaskError({ reason: "crashed", message: `its thread stopped: ${messageOf(error)}` });
 }

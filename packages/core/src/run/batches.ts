@@ -5,14 +5,12 @@
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import { TaskError } from "../errors.ts";
-import type { Executor } from "../execution/executor.ts";
+import type { Assignment, Executor } from "../execution/executor.ts";
 import type { Job, Product } from "../execution/job.ts";
-import type { Task } from "../plan/task.ts";
 import type { Variant } from "../workflow/step.ts";
 
 /** A task that must be executed. */
-export interface Order<Saved> {
-  readonly task: Task;
+export interface Order<Saved> extends Assignment {
   readonly job: () => Job;
   /** Called as soon as there is a product, which may be long before the task's turn. */
   readonly save: (product: Product) => Saved;
@@ -32,8 +30,9 @@ export class Batches<Saved> {
 
   announce(order: Order<Saved>): void {
     const { variant } = order.task;
-    // A time limit is of one task, so a task that has one goes alone.
-    if (!this.executor.runMany || variant.common.timeout !== undefined) return;
+    // A time limit and resources are those of one task, so a task that has them goes alone.
+    const { timeout, resources } = variant.common;
+    if (!this.executor.runMany || timeout !== undefined || resources) return;
     this.#waiting.set(variant, (this.#waiting.get(variant) ?? new Set()).add(order));
   }
 
@@ -52,7 +51,7 @@ export class Batches<Saved> {
       if (waiting?.delete(order) && waiting.size > 0 && this.#brief.has(task.variant)) {
         return Effect.andThen(this.#send(order, waiting), this.attempt(order));
       }
-      return Effect.map(this.executor.run(order.job(), task), (made) => this.#save(order, made));
+      return Effect.map(this.executor.run(order.job(), order), (made) => this.#save(order, made));
     });
   }
 

@@ -5,7 +5,13 @@ import type { Hash } from "../values/encoding.ts";
 import type { Step } from "../workflow/step.ts";
 
 export type Outcome =
-  | { readonly state: "executed" | "cached"; readonly key: Hash; readonly result: Result }
+  | {
+      readonly state: "executed" | "cached";
+      readonly key: Hash;
+      readonly result: Result;
+      /** What went wrong on the way, in this run. */
+      readonly setbacks?: readonly string[] | undefined;
+    }
   | { readonly state: "failed"; readonly key: Hash; readonly error: TaskError };
 
 /** Tasks that wait on a failed one are in `total` only. */

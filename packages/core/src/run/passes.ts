@@ -1,6 +1,7 @@
 /** Goes over the tasks, and again if a stored value turns out to be damaged on the way. */
 import * as Effect from "effect/Effect";
 import { Cache } from "../cache/cache.ts";
+import { harvest } from "../cache/harvest.ts";
 import { DamagedObject } from "../cache/object-files.ts";
 import { InputError, StorageError } from "../errors.ts";
 import { Executor } from "../execution/executor.ts";
@@ -24,8 +25,10 @@ export const bringUpToDate = Effect.fnUntraced(function* (
   onProgress?: (progress: Progress) => void,
 ) {
   const { ledger } = build;
-  const { database, objects, folder } = yield* Cache;
-  const { capacity } = yield* Executor;
+  const cache = yield* Cache;
+  const { database, objects, folder } = cache;
+  const { capacity, backlog } = yield* Executor;
+  harvest(cache);
 
   let ticks = 0;
   let ended = 0;
@@ -33,7 +36,9 @@ export const bringUpToDate = Effect.fnUntraced(function* (
     // Costly results are committed as they come. Cheap ones wait for a lull, or for a second.
     if (endedIn(ledger.counts) === ended || ++ticks % TICKS_PER_COMMIT === 0) database.commit();
     ended = endedIn(ledger.counts);
-    onProgress?.(progressOf(ledger, capacity));
+    if (!onProgress) return;
+    const progress = progressOf(ledger, capacity);
+    onProgress(backlog ? { ...progress, jobs: backlog(), secondsLeft: undefined } : progress);
   });
 
   const passes = Effect.gen(function* () {

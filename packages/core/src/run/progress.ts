@@ -1,3 +1,4 @@
+import type { Backlog } from "../execution/executor.ts";
 import type { Step } from "../workflow/step.ts";
 import type { Counts, Ledger, StepCounts } from "./ledger.ts";
 
@@ -9,7 +10,9 @@ export interface StepProgress extends Readonly<StepCounts> {
 export interface Progress {
   readonly tasks: Readonly<Counts>;
   readonly steps: readonly StepProgress[];
-  /** Unknown until a task has been executed. */
+  /** Only on a cluster. */
+  readonly jobs?: Backlog;
+  /** Unknown until a task has been executed, and on a cluster, whose queue nobody can foresee. */
   readonly secondsLeft: number | undefined;
   /** Whether much of what is left has never been timed, so that `secondsLeft` is only a floor. */
   readonly isFloor: boolean;

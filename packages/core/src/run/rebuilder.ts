@@ -57,7 +57,9 @@ export const makeRebuilder = Effect.fnUntraced(function* (build: Build) {
   /** How each computed key turned out, before any audit: a refusal is of one task, not of its key. */
   const computed = new Map<Hash, Outcome>();
 
-  function save({ hash, parts }: Key, { result, objects: made }: Product): Outcome {
+  function save({ hash, parts }: Key, product: Product): Outcome {
+    const { result, objects: made, isStored, setbacks } = product;
+    if (isStored) return { state: "executed", key: hash, result, setbacks };
     for (const object of made) objects.add(object);
     results.save(hash, parts, result);
     uncommittedSeconds += result.seconds;
@@ -73,8 +75,8 @@ export const makeRebuilder = Effect.fnUntraced(function* (build: Build) {
     return { ...bound, use: step.definition.name, seeds, position };
   }
 
-  function execute(order: Order<Outcome>, key: Key): Effect.Effect<boolean> {
-    const { task } = order;
+  function execute(order: Order<Outcome>): Effect.Effect<boolean> {
+    const { task, key } = order;
     const { retries } = task.variant.common;
     ledger.running.set(task, performance.now());
     const attempt = batches.attempt(order);
@@ -102,8 +104,8 @@ export const makeRebuilder = Effect.fnUntraced(function* (build: Build) {
     const leader = leaders.get(key.hash);
     if (leader) return { after: leader };
 
-    const result =
-      isForced(task) && !ledger.wasExecutedEarlier(task) ? undefined : results.find(key.hash);
+    const mustRun = isForced(task) && !ledger.wasExecutedEarlier(task);
+    const result = mustRun ? undefined : results.find(key.hash);
     if (result) {
       results.markUsed(key.hash);
       return conclude(task, { state: "cached", key: key.hash, result });
@@ -112,10 +114,12 @@ export const makeRebuilder = Effect.fnUntraced(function* (build: Build) {
     leaders.set(key.hash, task);
     const order: Order<Outcome> = {
       task,
+      key,
+      isForced: mustRun,
       job: () => jobOf(task, key),
       save: (product) => save(key, product),
     };
     batches.announce(order);
-    return { work: Effect.suspend(() => execute(order, key)) };
+    return { work: Effect.suspend(() => execute(order)) };
   };
 });

@@ -42,7 +42,11 @@ export function summarise(
     const outcome = ledger.outcomeOf(task);
     return outcome?.state === "failed" ? [outcome.error.message] : [];
   });
-  const notes = remarks(ledger.tasks, (task) => ledger.resultOf(task)?.notes ?? []);
+  const notes = remarks(ledger.tasks, (task) => {
+    const outcome = ledger.outcomeOf(task);
+    if (!outcome || outcome.state === "failed") return [];
+    return [...outcome.result.notes, ...(outcome.setbacks ?? [])];
+  });
   const isUnmet = ending.judgements.some(({ verdicts }) =>
     verdicts.some(({ outcome }) => outcome === "failed"),
   );

@@ -2,6 +2,7 @@
 import { lstatSync, rmSync } from "node:fs";
 import * as Effect from "effect/Effect";
 import { Cache } from "../cache/cache.ts";
+import { harvest, openSubmissions } from "../cache/harvest.ts";
 import { usageError } from "../errors.ts";
 import { bytesOf, ownFiles, type OwnFile } from "./own-files.ts";
 import { chooseSurvivors, type Entry } from "./survivors.ts";
@@ -20,7 +21,7 @@ export interface Collection {
   readonly dryRun: boolean;
   readonly removed: Readonly<Record<"results" | "runs" | "objects" | "files" | "bytes", number>>;
   readonly keptBytes: number;
-  /** Runs in progress. What they have used was kept. */
+  /** Runs in progress, or whose cluster jobs may be. What they have used was kept. */
   readonly liveRuns: number;
 }
 
@@ -33,13 +34,13 @@ export const collectGarbage = Effect.fnUntraced(function* (options: CollectOptio
     return yield* usageError("gc", "an age or a size must be a number of at least 0");
   }
   const cache = yield* Cache;
-  const { folder, database, history } = cache;
+  const { folder, database } = cache;
+  if (database.isOnDisk && !dryRun) harvest(cache);
   // Without an index, nothing shows that the folder is a cache at all.
   const files = database.isOnDisk ? ownFiles(folder) : [];
 
   function sweep() {
-    const live = history.list().filter(({ status }) => status === "running");
-    const liveSince = Math.min(...live.map(({ started }) => Date.parse(started)));
+    const { liveRuns, liveSince } = usersOf(cache);
     const policy = { oldest: Date.now() - olderThan * 1000, maxBytes: maxSize, liveSince };
     const { dropped, stored, held, keptBytes } = chooseSurvivors(cache, files, policy);
     const droppedOf = (kind: Entry["kind"]) => dropped.filter((entry) => entry.kind === kind);
@@ -51,7 +52,7 @@ export const collectGarbage = Effect.fnUntraced(function* (options: CollectOptio
       // A worker writes a file before the index hears of it.
       if (modified >= liveSince - CLOCK_SLACK_MILLISECONDS) return false;
       if (kind === "log") return logs.has(path);
-      if (kind === "download") return live.length === 0 && !held.has(name);
+      if (kind === "download") return liveRuns === 0 && !held.has(name);
       return kind === "leftover" || !held.has(name);
     }
     const garbage = files.filter(isGarbage);
@@ -73,7 +74,7 @@ export const collectGarbage = Effect.fnUntraced(function* (options: CollectOptio
       files: garbage.length,
       bytes: bytesOf([...results, ...runs, ...inIndex, ...garbage]),
     };
-    return { dryRun, removed, keptBytes, liveRuns: live.length };
+    return { dryRun, removed, keptBytes, liveRuns };
   }
 
   // Under the write lock no run can begin, or record a result, between the choice and the removal.
@@ -81,6 +82,16 @@ export const collectGarbage = Effect.fnUntraced(function* (options: CollectOptio
   if (!dryRun && collection.liveRuns === 0) database.run("VACUUM");
   return collection;
 });
+
+/** A live run needs what it has used, and so do the cluster jobs that outlive a killed one. */
+function usersOf({ folder, history }: Cache["Service"]) {
+  const running = history.list().filter(({ status }) => status === "running");
+  const senders = new Set(openSubmissions(folder).map(({ since }) => since));
+  return {
+    liveRuns: Math.max(running.length, senders.size),
+    liveSince: Math.min(...running.map(({ started }) => Date.parse(started)), ...senders),
+  };
+}
 
 /** Spares a file that has been written again since it was listed. */
 function remove({ path, modified }: OwnFile): void {

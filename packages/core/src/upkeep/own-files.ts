@@ -24,7 +24,7 @@ export function ownFiles(cache: string): OwnFile[] {
 
   const shards = entriesOf(join(cache, "objects")).filter(({ name }) => /^[0-9a-f]{2}$/.test(name));
   const logs = entriesOf(join(cache, "logs"))
-    .filter(({ name, isFile }) => isFile && /^[0-9a-f]{16}\.log$/.test(name))
+    .filter(({ name, isFile }) => isFile && /^[0-9a-f]{16}(-\d+)?\.log$/.test(name))
     .map((entry) => ({ ...entry, kind: "log" as const }));
   const scratch = entriesOf(join(cache, "scratch"))
     .filter(({ name, isFolder }) => isFolder && /^[0-9a-f]{16}$/.test(name))

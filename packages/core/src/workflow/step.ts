@@ -11,6 +11,7 @@ import { checkName } from "./document.ts";
 import { fixedAt } from "./matrix.ts";
 import { describeNode, leavesOf, valueAt, without, type Mapping } from "./node.ts";
 import type { Position, Report } from "./problem.ts";
+import { checkUnits, resourcesOption } from "./resources.ts";
 import { configure, type Configuration } from "./settings.ts";
 
 /** Options that every step has. None is in a cache key, except through the seed. */
@@ -21,6 +22,7 @@ export const commonOptions = {
   leak: option.text("Lets this step's influence reach an evaluation, and says why.").optional(),
   retries: option.integer("Further attempts after a crash or time-out.", { min: 0 }).default(0),
   timeout: option.number("Seconds that one attempt may take.", { above: 0 }).optional(),
+  resources: resourcesOption,
 };
 
 /** `leak: false` must not read as a declaration whose reason is "false". */
@@ -162,6 +164,7 @@ function variantOf(
     const { at } = valueAt(written, "leak")!;
     report(at, `"leak" must give the reason for the leak, or be null where there is none`);
   }
+  checkUnits(valueAt(written, "resources"), report);
   const fault = configuration.valid ? definition.check?.(settings) : undefined;
   if (fault) report(written.at, fault);
   return { ...configuration, settings, common };

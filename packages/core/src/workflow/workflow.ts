@@ -25,6 +25,8 @@ export interface Installation {
   readonly library: Library;
   /** The URL of the module that performs jobs. */
   readonly worker: string;
+  /** The URL of the program that a cluster job runs. */
+  readonly job: string;
   /** The module that plug-ins import, under its package name. */
   readonly api: { readonly name: string; readonly url: string; readonly code: string };
 }

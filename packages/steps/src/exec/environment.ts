@@ -31,6 +31,7 @@ export function factsOf(surroundings: Surroundings): Fact[] {
   const { command, env, version } = surroundings;
   const variables = passedOn(env).map((name) => ({
     subject: `the environment variable ${name}`,
+    travels: true,
     read: () => JSON.stringify(process.env[name] ?? null),
   }));
   // An absolute path is the one way for a command to reach a script that was not staged.

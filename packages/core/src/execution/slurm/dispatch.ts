@@ -1,0 +1,180 @@
+/** Turns waiting tasks into job arrays, within what the cluster and the profile allow. */
+import { randomBytes } from "node:crypto";
+import { mkdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import type { Cache } from "../../cache/cache.ts";
+import { DamagedObject } from "../../cache/object-files.ts";
+import { Submission, type Pack } from "../../cache/submission.ts";
+import type { Method } from "../../plan/key.ts";
+import type { Hash } from "../../values/encoding.ts";
+import { resourcesOf } from "../../workflow/resources.ts";
+import type { Workflow } from "../../workflow/workflow.ts";
+import type { Assignment } from "../executor.ts";
+import { inputHashes, type Failure, type Job } from "../job.ts";
+import { readLimits, SlurmError, submit, user, type Limits } from "./commands.ts";
+import type { Fleet } from "./fleet.ts";
+import { shipmentsOf, type Load, type Shipment } from "./packing.ts";
+import type { Profile } from "./profile.ts";
+import { buildOf } from "./shift.ts";
+import type { Timings } from "./timings.ts";
+
+export interface Order extends Assignment {
+  readonly job: Job;
+  mustBeAlone: boolean;
+  /** How often sbatch has failed to say whether it went out. */
+  doubts: number;
+}
+
+export interface Office {
+  readonly workflow: Workflow;
+  readonly cache: Cache["Service"];
+  readonly profile: Profile;
+  readonly fleet: Fleet;
+  readonly timings: Timings;
+  readonly fail: (order: Order, failure: Failure) => void;
+}
+
+/** A busy controller may have taken the job all the same. */
+const DOUBTFUL = /timed out|Unable to contact slurm controller|Zero Bytes were transmitted/i;
+const MOST_DOUBTS = 3;
+
+const QUEUE_IS_FULL = /(Max|Grp)SubmitJob/;
+
+export class Dispatch {
+  limits: Limits | undefined;
+  readonly #since = Date.now();
+  readonly #build: Hash;
+  /** Halved while a site's own limit on submitted jobs stands in the way. */
+  #largestArray = Infinity;
+
+  constructor(private readonly office: Office) {
+    this.#build = buildOf(office.workflow.installation.worker);
+  }
+
+  /** Sends as many as there is room for. The fleet then shows which went. */
+  async send(orders: readonly Order[], signal: AbortSignal): Promise<void> {
+    const { profile } = this.office;
+    try {
+      this.limits ??= await readLimits();
+    } catch (error) {
+      if (!(error instanceof SlurmError)) throw error;
+      return this.#refuse(orders, `cannot reach Slurm: ${error.message}`);
+    }
+
+    const loads = orders.filter((order) => this.#hasInputs(order)).map((o) => this.#loadOf(o));
+    for (const shipment of shipmentsOf(loads, profile)) {
+      for (let sent = 0; sent < shipment.packs.length && !signal.aborted;) {
+        const { room } = this;
+        if (room <= 0) return;
+        const size = Math.min(room, this.limits.arraySize || 1, this.#largestArray);
+        const packs = shipment.packs.slice(sent, sent + size);
+        const complaint = await this.#submit({ ...shipment, packs });
+
+        if (complaint === undefined) {
+          sent += packs.length;
+        } else if (DOUBTFUL.test(complaint)) {
+          const tired = packs.flat().filter((order) => ++order.doubts >= MOST_DOUBTS);
+          return this.#refuse(tired, `cannot reach Slurm: ${complaint}`);
+        } else if (QUEUE_IS_FULL.test(complaint) && (packs.length > 1 || room < profile.queue)) {
+          this.#largestArray = Math.ceil(packs.length / 2);
+          return;
+        } else {
+          this.#refuse(shipment.packs.slice(sent).flat(), `Slurm refused its job: ${complaint}`);
+          break;
+        }
+      }
+    }
+    this.#largestArray *= 2;
+  }
+
+  get room(): number {
+    const { queued, running } = this.office.fleet.backlog();
+    return this.office.profile.queue - queued - running;
+  }
+
+  #refuse(orders: readonly Order[], message: string): void {
+    const failure = { reason: "refused", message: message.replaceAll("\n", "\n  | ") } as const;
+    for (const order of orders) this.office.fail(order, failure);
+  }
+
+  #hasInputs(order: Order): boolean {
+    try {
+      return Boolean(this.office.cache.objects.closure(inputHashes(order.job)));
+    } catch (error) {
+      if (!(error instanceof DamagedObject)) throw error;
+      this.office.fail(order, { reason: "damaged", message: error.message });
+      return false;
+    }
+  }
+
+  #loadOf(order: Order): Load<Order> {
+    const { profile, timings } = this.office;
+    const { task, mustBeAlone } = order;
+    const { resources } = task.variant.common;
+    const needs = resourcesOf({
+      cpus: resources?.cpus ?? 1,
+      memory: resources?.memory ?? profile.memory,
+      time: resources?.time ?? profile.time,
+    });
+    const seconds = timings.estimate(task) ?? resourcesOf(resources).seconds;
+    return { item: order, kin: task.step.name, needs, seconds, mustBeAlone };
+  }
+
+  /** Resolves to what sbatch said, if it failed. */
+  async #submit(shipment: Shipment<Order>): Promise<string | undefined> {
+    const { workflow, cache, profile, fleet } = this.office;
+    const { resources, packs } = shipment;
+    const keys = packs.map((pack) => pack.map(({ key }) => key.hash));
+    const submission = this.#write(shipment, keys);
+
+    const entry = fileURLToPath(workflow.installation.job);
+    const command = [process.execPath, entry, cache.folder, submission.id, String(profile.latency)];
+    const elements = this.limits!.arraySize > 0 ? packs.length : undefined;
+    try {
+      const id = await submit(submission, command, { ...resources, elements }, profile);
+      for (const element of fleet.follow(submission, keys, true)) {
+        const job = elements ? `${id}_${element.index}` : id;
+        element.see({ job, state: "PENDING", node: "", partition: "", reason: "" }, 0);
+      }
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof SlurmError)) throw error;
+      if (DOUBTFUL.test(error.message)) fleet.follow(submission, keys, true);
+      else submission.remove();
+      return error.message;
+    }
+  }
+
+  #write({ lanes, shift, packs }: Shipment<Order>, keys: readonly Hash[][]): Submission {
+    const { workflow, cache, profile, fleet } = this.office;
+    const { installation, plugins } = workflow;
+    // If this run dies now, the next must find the inputs cached, or it would not reach these keys.
+    cache.database.commit();
+
+    const submission = new Submission(cache.folder, randomBytes(8).toString("hex"));
+    mkdirSync(submission.folder, { recursive: true });
+    submission.claim(fleet.run);
+    const pool = { worker: installation.worker, cache: cache.folder, plugins };
+    submission.setup().append({ ...pool, build: this.#build, lanes, shift });
+    for (const [index, orders] of packs.entries()) {
+      submission.pack(index).append(this.#packOf(orders));
+    }
+    submission.contents().append({ user, since: this.#since, latency: profile.latency, keys });
+    return submission;
+  }
+
+  #packOf(orders: readonly Order[]): Pack {
+    const { objects } = this.office.cache;
+    const tasks = orders.map(({ key, job, task }) => {
+      const { observe } = task.step.definition;
+      const observed = observe && (objects.load(key.parts.method) as Method).observed;
+      return { key, job: { ...job, observed }, timeout: task.variant.common.timeout };
+    });
+    const needed = Array.from(
+      objects.closure(orders.flatMap(({ job }) => inputHashes(job))),
+      ([hash, { holds, inFile }]) =>
+        [hash, { holds, bytes: inFile ? null : objects.read(hash) }] as const,
+    );
+    return { tasks, objects: new Map(needed) };
+  }
+}

@@ -1,0 +1,61 @@
+/** The ways in which a job ends, by the state that squeue gives. */
+import { existsSync, readFileSync } from "node:fs";
+import type { Sighting } from "./commands.ts";
+
+interface Ending {
+  readonly phrase: string;
+  /** Whether one task can bring it on all that share its job. */
+  readonly isTasksDoing?: true;
+}
+
+/** Ours, for a job that squeue no longer lists. */
+export const FORGOTTEN = "FORGOTTEN";
+
+const ENDINGS: Readonly<Record<string, Ending>> = {
+  CANCELLED: { phrase: "was cancelled" },
+  TIMEOUT: { phrase: `timed out; raise "time" under "resources"`, isTasksDoing: true },
+  OUT_OF_MEMORY: {
+    phrase: `ran out of memory; raise "memory" under "resources"`,
+    isTasksDoing: true,
+  },
+  FAILED: { phrase: "failed", isTasksDoing: true },
+  NODE_FAIL: { phrase: "lost its node" },
+  BOOT_FAIL: { phrase: "lost its node, which did not boot" },
+  PREEMPTED: { phrase: "was preempted" },
+  DEADLINE: { phrase: "missed its deadline" },
+  COMPLETED: { phrase: `ended, but its result did not show within the profile's "latency"` },
+  [FORGOTTEN]: { phrase: "left the queue without a result, and Slurm no longer says why" },
+};
+
+/** Reasons to wait that waiting will not cure. Slurm accepts such a job, and keeps it for ever. */
+const HOPELESS = /^(Partition(TimeLimit|Config)|BadConstraints|(QOS|Assoc)Max\w+PerJob\w*)$/;
+
+const LOG_LINES_SHOWN = 10;
+
+export function endingOf({ state }: Sighting): Ending | undefined {
+  return ENDINGS[state];
+}
+
+export function isHopeless({ state, partition, reason }: Sighting): boolean {
+  // With a choice of partitions, the reason may be true of only one.
+  return state === "PENDING" && HOPELESS.test(reason) && !partition.includes(",");
+}
+
+export function describeHopeless({ job, partition, reason }: Sighting): string {
+  return (
+    `Slurm job ${job} could never start in the partition ${partition} (${reason}), so it was ` +
+    `cancelled; ask for less under "resources", or choose another partition`
+  );
+}
+
+export function describeEnding(sighting: Sighting, log: string): string {
+  const { job, state, node } = sighting;
+  const detail = state === FORGOTTEN ? "" : ` (${node ? `${state} on ${node}` : state})`;
+  const lead = `Slurm job ${job}${detail} ${endingOf(sighting)!.phrase}`;
+  if (!existsSync(log)) {
+    const hint = state === "FAILED" ? ", so check that the nodes can write to the cache" : "";
+    return `${lead}; it left no log at ${log}${hint}`;
+  }
+  const lines = readFileSync(log).subarray(-4000).toString().split("\n").filter(Boolean);
+  return [`${lead}; its log is ${log}`, ...lines.slice(-LOG_LINES_SHOWN)].join("\n  | ");
+}

@@ -1,0 +1,189 @@
+/** The job arrays on one cache that a run follows: its own, a dead run's, and those of live ones. */
+import { randomBytes } from "node:crypto";
+import { rmSync, statSync } from "node:fs";
+import { CLAIM_MILLISECONDS, Submission } from "../../cache/submission.ts";
+import type { Hash } from "../../values/encoding.ts";
+import type { Backlog } from "../executor.ts";
+import { cancel, readQueue, user } from "./commands.ts";
+import { Element, type News } from "./element.ts";
+import { describeHopeless, endingOf, isHopeless } from "./endings.ts";
+import type { Profile } from "./profile.ts";
+
+interface Flight {
+  readonly submission: Submission;
+  readonly elements: readonly Element[];
+  readonly since: number;
+  /** Whether this run sent it, or has taken it over from a dead run to wait for a task in it. */
+  isOurs: boolean;
+  /** The elements whose failures count as attempts of this run. */
+  readonly charged: Set<Element>;
+  lookedAt: number;
+}
+
+export interface Listener {
+  readonly isAwaited: (hash: Hash) => boolean;
+  readonly hear: (hash: Hash, news: News) => void;
+}
+
+export class Fleet {
+  /** The run's name as the owner of submissions. */
+  readonly run = randomBytes(8).toString("hex");
+  readonly #flights = new Map<string, Flight>();
+  readonly #known = new Set<string>();
+  /** The element that is expected to compute each key. */
+  readonly #promised = new Map<Hash, Element>();
+  #claimedAt = performance.now();
+
+  constructor(
+    private readonly cache: string,
+    private readonly profile: Profile,
+    private readonly listener: Listener,
+  ) {}
+
+  isComputing(hash: Hash): boolean {
+    return this.#promised.has(hash);
+  }
+
+  /** Whether squeue may have something to say. */
+  get isActive(): boolean {
+    return this.#elements().some(({ isInQueue, open }) => isInQueue || open.size > 0);
+  }
+
+  backlog(): Backlog {
+    const inQueue = this.#elements().filter(({ isInQueue }) => isInQueue);
+    const running = inQueue.filter(({ hasStarted }) => hasStarted).length;
+    return { queued: inQueue.length - running, running };
+  }
+
+  /** Follows what other runs of this user have sent. */
+  discover(): void {
+    for (const submission of Submission.allIn(this.cache)) {
+      if (this.#known.has(submission.id) || submission.timeOver() !== undefined) continue;
+      const [contents] = submission.contents().read();
+      if (contents?.user === user) this.follow(submission, contents.keys, false);
+    }
+  }
+
+  follow(submission: Submission, keys: readonly (readonly Hash[])[], isOurs: boolean): Element[] {
+    const elements = keys.map((own, index) => new Element(submission, index, own));
+    const charged = new Set(isOurs ? elements : []);
+    const since = performance.now();
+    this.#known.add(submission.id);
+    this.#flights.set(submission.id, { submission, elements, since, isOurs, charged, lookedAt: 0 });
+    for (const element of elements) {
+      for (const hash of element.open)
+        if (!this.isComputing(hash)) this.#promised.set(hash, element);
+    }
+    return elements;
+  }
+
+  async poll(recall: number): Promise<void> {
+    const queue = await readQueue();
+    const hopeless: Element[] = [];
+    for (const flight of this.#flights.values()) {
+      const { submission, elements, charged } = flight;
+      this.#takeOver(flight);
+      for (const element of elements) {
+        const sighting = queue.get(submission.id)?.get(element.index);
+        element.see(sighting, recall);
+        if (flight.isOurs && element.isInQueue) charged.add(element);
+        if (flight.isOurs && sighting && isHopeless(sighting)) hopeless.push(element);
+      }
+      flight.lookedAt = 0;
+    }
+
+    await cancel(hopeless.map(({ sighting }) => sighting!.job));
+    for (const element of hopeless) {
+      const failure = { reason: "refused", message: describeHopeless(element.sighting!) } as const;
+      for (const hash of element.open) this.#tell(element, hash, { kind: "failed", failure });
+      element.open.clear();
+    }
+  }
+
+  /** Reads journals: often while an array is young, and later about as seldom as squeue. */
+  look(): void {
+    const now = performance.now();
+    const isClaimDue = now - this.#claimedAt > CLAIM_MILLISECONDS;
+    if (isClaimDue) this.#claimedAt = now;
+
+    for (const flight of this.#flights.values()) {
+      const { submission, elements, since, isOurs, lookedAt } = flight;
+      if (isOurs && isClaimDue && submission.exists()) submission.claim(this.run);
+      if (now - lookedAt < Math.min((now - since) / 10, this.profile.poll * 1000)) continue;
+      flight.lookedAt = now;
+
+      const isWithdrawn = !submission.exists() || submission.timeOver() !== undefined;
+      for (const element of elements) {
+        element.look(this.profile.latency, (hash, news) => this.#tell(element, hash, news));
+        if (!isWithdrawn) continue;
+        for (const hash of element.open) this.#tell(element, hash, { kind: "returned" });
+        element.open.clear();
+      }
+    }
+  }
+
+  /** Removes what has ended. All that `look` found must have been committed. */
+  tidy(): void {
+    for (const [id, flight] of this.#flights) {
+      if (flight.elements.some(({ isInQueue, open }) => isInQueue || open.size > 0)) continue;
+      if (flight.isOurs || flight.submission.owner() === undefined) remove(flight);
+      this.#flights.delete(id);
+    }
+  }
+
+  /** Cancels this run's unfinished jobs, and no others. */
+  async withdraw(): Promise<void> {
+    const unfinished: Submission[] = [];
+    for (const flight of this.#flights.values()) {
+      const { submission, elements } = flight;
+      this.#takeOver(flight);
+      if (!submission.exists()) continue;
+      const hasNone = elements.every(({ isInQueue }) => !isInQueue);
+      if (!flight.isOurs && hasNone && submission.owner() === undefined) submission.markOver();
+      if (!flight.isOurs) continue;
+      if (elements.some(({ open }) => open.size > 0)) unfinished.push(submission);
+      else remove(flight);
+    }
+    if (unfinished.length === 0) return;
+
+    const queue = await readQueue();
+    const arrays = unfinished
+      .flatMap(({ id }) => [...(queue.get(id)?.values() ?? [])])
+      .filter((sighting) => !endingOf(sighting))
+      .map(({ job }) => job.split("_")[0]!);
+    await cancel([...new Set(arrays)]);
+    for (const submission of unfinished) submission.markOver();
+  }
+
+  #takeOver(flight: Flight): void {
+    const { submission, elements, isOurs } = flight;
+    if (isOurs || !elements.some(({ open }) => [...open].some(this.listener.isAwaited))) return;
+    if (!submission.exists() || submission.owner() !== undefined) return;
+    submission.claim(this.run);
+    flight.isOurs = true;
+  }
+
+  #tell(element: Element, hash: Hash, news: News): void {
+    if (news.kind === "slow") return this.listener.hear(hash, news);
+    const wasPromised = this.#promised.get(hash) === element;
+    if (wasPromised) this.#promised.delete(hash);
+    if (news.kind === "done") return this.listener.hear(hash, news);
+    // What went wrong for another run uses up none of this one's attempts.
+    const isCharged = this.#flights.get(element.submission.id)!.charged.has(element);
+    if (wasPromised) this.listener.hear(hash, isCharged ? news : { kind: "returned" });
+  }
+
+  #elements(): Element[] {
+    return [...this.#flights.values()].flatMap(({ elements }) => elements);
+  }
+}
+
+/** A log stays if there is anything in it, or if a message may have named it. */
+function remove({ submission, elements }: Flight): void {
+  submission.remove();
+  for (const { log, sighting } of elements) {
+    const endedBadly = sighting && endingOf(sighting) && sighting.state !== "COMPLETED";
+    const isEmpty = statSync(log, { throwIfNoEntry: false })?.size === 0;
+    if (isEmpty && !endedBadly) rmSync(log, { force: true });
+  }
+}
