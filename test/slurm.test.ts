@@ -16,7 +16,9 @@ const until = (condition) => vi.waitUntil(condition, { timeout: 120_000, interva
 
 beforeEach(({ skip }) => {
   if (conf === undefined) skip("needs a test Slurm: see scripts/slurm.sh and WINNOW_TEST_SLURM");
-  expect(readFileSync(conf!, "utf8")).toMatch(/^ClusterName=winnow-test$/m);
+  if (!conf || !readFileSync(conf, "utf8").startsWith("ClusterName=winnow-test\n")) {
+    throw new Error("WINNOW_TEST_SLURM must be what `scripts/slurm.sh start` printed");
+  }
   onTestFinished(() => void slurm("scancel", "--me"));
 });
 
