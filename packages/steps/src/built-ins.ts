@@ -5,6 +5,7 @@ export * as training from "./dataset/training.ts";
 export * as whole from "./dataset/whole.ts";
 
 export * as ingest from "./sources/ingest.ts";
+export * as merge from "./sources/merge.ts";
 export * as simulate from "./sources/simulate.ts";
 
 export * as expression from "./features/expression.ts";
@@ -54,6 +55,7 @@ export * as auc from "./metrics/auc.ts";
 export * as classification from "./metrics/classification.ts";
 export * as partialAuc from "./metrics/partial-auc.ts";
 
+export * as confounding from "./evaluation/confounding.ts";
 export * as evaluate from "./evaluation/evaluate.ts";
 export * as resubstitute from "./evaluation/resubstitute.ts";
 

@@ -34,6 +34,21 @@ export interface Samples {
   /** A hash of all the ids and groups in the metadata, which several tables may have in common. */
   readonly roster?: string;
   readonly metadata: Readonly<Record<string, readonly string[]>>;
+  /** Only merged samples have these, as merging renames them and their groups. */
+  readonly origins?: readonly Origin[];
+}
+
+/** What a sample was in its own source. */
+export interface Origin {
+  readonly id: string;
+  readonly group: string | null;
+  readonly roster: string | null;
+}
+
+export function originsOf({ origins, ids, groups, roster }: Samples): readonly Origin[] {
+  return (
+    origins ?? ids.map((id, row) => ({ id, group: groups?.[row] ?? null, roster: roster ?? null }))
+  );
 }
 
 export type Classes = readonly [negative: string, positive: string];

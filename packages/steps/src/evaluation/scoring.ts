@@ -27,10 +27,11 @@ export function scoreCohort(
   const { sources } = dataset.samples.value;
   const isMerged = new Set(sources).size > 1;
   const familiar = new Set(model.baseline?.value.sources);
-  // Merging can change the units, so even a familiar table may have come by another way.
   const isTrainingTable = model.features.hash === dataset.features.hash;
+  // Studies that are merged by taxon need share no raw feature, and `merge` has compared them.
+  const pools = isMerged && model.recipe[0]!.operation === "collapse";
   for (const own of gather(rows, (row) => sources[row]!)) {
-    if (isTrainingTable && familiar.has(sources[own[0]!]!)) continue;
+    if (isTrainingTable && (pools || familiar.has(sources[own[0]!]!))) continue;
     const listedIds = isMerged ? featuresFound(dataset, own) : undefined;
     const { notes } = compareWithTraining(model, table, own, catalogue, listedIds);
     for (const message of notes) note(message);

@@ -54,8 +54,25 @@ export function compareWithTraining(
     requireWeight(model, unexpectedAbsences(ids, baseline, offered, rows.length), catalogue);
     requireUnits(model, baseline, table, rows, catalogue);
   }
-  if (absent.length === 0) return { absent, absentFromSignature: [], notes: [] };
 
+  const known = new Set(ids);
+  const unknown = listedIds.filter((id) => !known.has(id));
+  const { absentFromSignature, notes } = describeAbsence(model, absent, catalogue);
+  if (unknown.length > 0) {
+    notes.push(
+      `ignored ${count(unknown.length, "feature")} not in training: ${listed(unknown, 3)}`,
+    );
+  }
+  return { absent, absentFromSignature, notes };
+}
+
+function describeAbsence(
+  model: Model,
+  absent: readonly string[],
+  catalogue: Catalogue,
+): { absentFromSignature: string[]; notes: string[] } {
+  if (absent.length === 0) return { absentFromSignature: [], notes: [] };
+  const { ids } = model.features.value;
   const shares = absentShares(model, new Set(absent), catalogue);
   const weighted = where(model.signature, (_, j) => model.importance?.[j] !== 0);
   const named = (test: (share: number) => boolean) =>
@@ -80,7 +97,7 @@ export function compareWithTraining(
       `that is most of what makes up ${thinned.length} ${ofSignature}: ${listed(thinned, MOST_NAMED)}`,
     );
   }
-  return { absent, absentFromSignature: lost, notes };
+  return { absentFromSignature: lost, notes };
 }
 
 function requireSameTaxa(model: Model, table: Abundances): void {

@@ -1,6 +1,6 @@
 import type { Catalogue } from "@winnow/core/definition/definition";
 import type { InputFile } from "@winnow/core/definition/input-file";
-import { count, listed, quote } from "@winnow/core/wording";
+import { quote } from "@winnow/core/wording";
 import { range } from "@winnow/numerics/matrix";
 import { readAbundances, type FileOptions } from "../readers/abundances.ts";
 import { compareWithTraining, type Comparison } from "./comparability.ts";
@@ -43,11 +43,6 @@ export async function predictFile(
     ...leaks.map((why) => `the model has a leak: ${quote(why)}`),
     ...comparison.notes,
   ];
-  const known = new Set(ids);
-  const unknown = table.features.ids.filter((id) => !known.has(id));
-  if (unknown.length > 0) {
-    notes.push(`ignored ${count(unknown.length, "feature")} not in training: ${listed(unknown)}`);
-  }
 
   return {
     ...comparison,

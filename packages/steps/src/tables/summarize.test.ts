@@ -28,3 +28,11 @@ test("a column with missing values has its own count, in every row", () => {
   ]);
   expect(columns).not.toContain("size_n");
 });
+
+test("limits stay within a metric's range, and other columns' are left alone", () => {
+  const summaryWith = (values) => summaryOf(values.map((auc) => ({ method: "a", auc, size: auc })));
+  const [row] = summaryWith([1, 1, 0.8]).rows;
+  expect(row).toMatchObject({ auc_high: 1, auc_low: row.size_low });
+  expect(row.size_high).toBeGreaterThan(1);
+  expect(summaryWith([100, 100, 80]).rows[0].auc_high).toBeGreaterThan(100);
+});
