@@ -15,7 +15,8 @@ const SPECIAL =
 
 function label(...lines: string[]): string {
   const escaped = lines.map((line) => line.replace(SPECIAL, (c) => `#${c.codePointAt(0)};`));
-  return `"${escaped.join("<br>")}"`;
+  // An empty label is a syntax error.
+  return `"${escaped.join("<br>") || "#32;"}"`;
 }
 
 export function mermaidOf({ steps, outputs }: Pick<Workflow, "steps" | "outputs">): string {
