@@ -1,22 +1,16 @@
-/** Compiles the kernels, hashes the code of each built-in module, and bundles `dist/`. */
-import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
+/**
+ * Compiles the kernels, hashes the code of each built-in module, and bundles `dist/`. With
+ * `--package`, it adds what only an installed copy needs: the types and others' licences.
+ */
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { bundle } from "@winnow/core/definition/code";
 import { build } from "esbuild";
-
-const ASC = "node_modules/assemblyscript/bin/asc.js";
+import manifest from "../package.json" with { type: "json" };
+import { compileKernels } from "./build/kernels.ts";
+import { writeNotices } from "./build/notices.ts";
 
 const loader = { ".wasm": "binary" } as const;
-
-function compileKernels(): void {
-  const folder = "packages/numerics/kernels";
-  for (const file of readdirSync(folder).filter((name) => name.endsWith(".ts"))) {
-    const target = `packages/numerics/src/kernels/${basename(file, ".ts")}.wasm`;
-    const flags = ["-O3", "--enable", "simd", "--runtime", "stub", "--noAssert"];
-    execFileSync(process.execPath, [ASC, join(folder, file), "-o", target, ...flags]);
-  }
-}
 
 async function codeOf(file: string): Promise<string> {
   return (await bundle(join("packages/steps/src", file), { loader })).code;
@@ -33,9 +27,9 @@ async function hashBuiltIns(): Promise<Record<string, string>> {
 
 compileKernels();
 rmSync("dist", { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   entryPoints: {
-    winnow: "packages/cli/src/main.ts",
+    winnow: "packages/cli/src/launch.ts",
     index: "packages/cli/src/index.ts",
     worker: "packages/cli/src/worker.ts",
     job: "packages/cli/src/job.ts",
@@ -49,15 +43,23 @@ await build({
   target: "node20",
   minifyWhitespace: true,
   minifySyntax: true,
+  metafile: true,
   loader,
-  // These load binaries or scripts from beside their own files.
-  external: ["better-sqlite3", "esbuild", "h5wasm", "tinypool"],
+  // They load binaries or scripts from beside their own files. Every other package is bundled.
+  external: Object.keys(manifest.dependencies),
   // Bundled CommonJS packages still call `require` for Node's own modules.
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
   define: {
     CODE_HASHES: JSON.stringify(await hashBuiltIns()),
+    VERSION: JSON.stringify(manifest.version),
     AUTHORING_CODE: JSON.stringify(await codeOf("authoring.ts")),
   },
 });
+
+if (process.argv.includes("--package")) {
+  const { writeDeclarations } = await import("./build/declarations.ts");
+  writeDeclarations();
+  writeNotices(metafile);
+}

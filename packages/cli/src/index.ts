@@ -1,8 +1,9 @@
 /** The library: all that the command does, and all that a plug-in needs. */
-export { InputError, StorageError, WorkflowError } from "@winnow/core/errors";
 export type { Progress } from "@winnow/core/run/progress";
 export type { Run } from "@winnow/core/run/summary";
 export * from "@winnow/steps/authoring";
 export * from "./api.ts";
+export * from "./errors.ts";
+export * from "./examples.ts";
 export { stepReference } from "./reference.ts";
 export * from "./tables.ts";

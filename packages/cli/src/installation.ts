@@ -3,10 +3,12 @@ import { library } from "@winnow/steps/library";
 
 /** Supplied by the build, which also puts every bundle in one folder. */
 declare const AUTHORING_CODE: string;
+declare const VERSION: string;
 
 const beside = (file: string) => new URL(file, import.meta.url).href;
 
 export const installation: Installation = {
+  version: VERSION,
   library,
   worker: beside("worker.js"),
   job: beside("job.js"),

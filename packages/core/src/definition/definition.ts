@@ -24,7 +24,10 @@ export interface Catalogue {
 export interface Scratch {
   readonly folder: string;
   /** Runs a program there, with no shell, and gives what it printed. It stops when the task does. */
-  readonly run: (command: readonly string[], env: NodeJS.ProcessEnv) => Promise<Uint8Array>;
+  readonly run: (
+    command: readonly string[],
+    env: Readonly<Record<string, string | undefined>>,
+  ) => Promise<Uint8Array>;
 }
 
 /** What a running task can know and do beyond its options. */

@@ -10,6 +10,9 @@ import type { Position, Report } from "./problem.ts";
 import { parseYaml } from "./yaml.ts";
 
 export interface Document {
+  /** Absolute. */
+  readonly path: string;
+  readonly bytes: Uint8Array;
   readonly name: string;
   readonly description: string | undefined;
   readonly seed: Node | undefined;
@@ -36,8 +39,8 @@ export function readDocument(file: string, report: Report): Document | undefined
 
   function read(path: string, from: Position, parents: readonly string[]): Document | undefined {
     const origin = { file: path, folder: dirname(resolve(path)) };
-    const text = readText(path, from, report);
-    const root = text === undefined ? undefined : parseYaml(text, origin, report);
+    const bytes = readBytes(path, from, report);
+    const root = bytes && parseYaml(legacyHookDecode(bytes), origin, report);
     if (!root) return undefined;
     if (root.kind !== "map") {
       report(root.at, `a workflow is a map with "steps", not ${describeNode(root)}`);
@@ -57,7 +60,7 @@ export function readDocument(file: string, report: Report): Document | undefined
       const included = target && include(target, [...parents, resolve(path)]);
       if (included) includes.set(name, included);
     }
-    return { ...sections, includes };
+    return { ...sections, path: resolve(path), bytes, includes };
   }
 
   function include(target: Node, parents: readonly string[]): Document | undefined {
@@ -81,9 +84,9 @@ export function readDocument(file: string, report: Report): Document | undefined
   return stepCount > limits.steps ? undefined : document;
 }
 
-function readText(path: string, from: Position, report: Report): string | undefined {
+function readBytes(path: string, from: Position, report: Report): Uint8Array | undefined {
   try {
-    if (statSync(path).size <= limits.workflowBytes) return legacyHookDecode(readFileSync(path));
+    if (statSync(path).size <= limits.workflowBytes) return readFileSync(path);
     report(from, `${path} is larger than ${count(limits.workflowBytes, "byte")}, the limit`);
   } catch (error) {
     report(from, `cannot read ${path}: ${causeOf(error)}`);
@@ -91,7 +94,11 @@ function readText(path: string, from: Position, report: Report): string | undefi
   return undefined;
 }
 
-function sectionsOf(root: Mapping, path: string, report: Report): Omit<Document, "includes"> {
+function sectionsOf(
+  root: Mapping,
+  path: string,
+  report: Report,
+): Omit<Document, "path" | "bytes" | "includes"> {
   function section<K extends Node["kind"]>(key: string, kind: K, expected: string) {
     const node = valueAt(root, key);
     if (node === undefined || node.kind === kind)

@@ -22,6 +22,7 @@ import { parseYaml } from "./yaml.ts";
 
 /** A library, with the files through which other threads and plug-ins reach it. */
 export interface Installation {
+  readonly version: string;
   readonly library: Library;
   /** The URL of the module that performs jobs. */
   readonly worker: string;
@@ -38,6 +39,8 @@ export interface Expectation extends Configuration {
 /** A workflow that has passed every check that needs no data. */
 export interface Workflow {
   readonly file: string;
+  /** Its own file, first, and those that it includes, as they were read. By absolute path. */
+  readonly sources: ReadonlyMap<string, Uint8Array>;
   readonly name: string;
   readonly description: string | undefined;
   readonly seed: number;
@@ -109,6 +112,7 @@ export const loadWorkflow = Effect.fnUntraced(function* (
   const { name, description } = document;
   const workflow: Workflow = {
     file,
+    sources: new Map(sourcesOf(document)),
     name,
     description,
     seed,
@@ -132,6 +136,10 @@ export async function loadCatalogue(file: string, installation: Installation): P
   const loaded = document && (await loadPlugins(pluginsOf(document), installation, report));
   if (!loaded) throw new WorkflowError({ problems: inReadingOrder(problems) });
   return catalogueOf([...installation.library.modules, ...loaded.modules]);
+}
+
+function sourcesOf({ path, bytes, includes }: Document): [string, Uint8Array][] {
+  return [[path, bytes], ...[...includes.values()].flatMap(sourcesOf)];
 }
 
 function pluginsOf({ plugins, includes }: Document): Scalar[] {
