@@ -27,6 +27,21 @@ test.each([
   fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
+test("is right where one score crowds out the rest, and after a longer call", () => {
+  const labels = Array.from({ length: 1000 }, (_, i) => i % 2);
+  expect(
+    areaOf(
+      labels.map((_, i) => (i < 999 ? i : 1e12)),
+      labels,
+    ),
+  ).toBe(0.501);
+  expect(areaOf([3, 1, 2], [1, 0, 1])).toBe(1);
+});
+
+test("refuses scores and labels that differ in number", () => {
+  expect(() => areaOf([1, 2, 3], [0, 1])).toThrow("3 scores and 2 labels");
+});
+
 test("is NaN without both classes", () => {
   expect(areaOf([1, 2], [1, 1])).toBeNaN();
   expect(areaOf([1, 2], [0, 0])).toBeNaN();

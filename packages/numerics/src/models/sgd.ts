@@ -6,9 +6,9 @@
  * It stops on the loss alone, like scikit-learn 1.7. Version 1.9 adds the penalty to that loss.
  */
 import { LRUCache } from "lru-cache";
-import { range, rowsOf, type Indices, type Labels, type Matrix } from "../matrix.ts";
+import { dot, range, rowsOf, type Indices, type Labels, type Matrix } from "../matrix.ts";
 import { Random } from "../random.ts";
-import { logLoss, margin, sigmoid, type Linear } from "./linear.ts";
+import { logLoss, sigmoid, type Linear } from "./linear.ts";
 
 export interface SgdSettings {
   readonly alpha: number;
@@ -63,35 +63,64 @@ function drawOrders(samples: number, seed: number): SgdSettings["order"] {
   };
 }
 
-export function fitSgd(x: Matrix, y: Labels, settings: SgdSettings): SgdFit {
-  const { alpha } = settings;
-  const samples = [...rowsOf(x)];
-  const fit = { weights: new Float64Array(x.columns), intercept: 0, epochs: 0 };
-  const rule = new StoppingRule(settings.tolerance);
+/** A fit in progress. */
+class Descent {
+  readonly weights: Float64Array;
+  intercept = 0;
+  #updates = 0;
   // The cumulative penalty of Tsuruoka et al. (2009): what is due to any weight, and what each got.
-  let due = 0;
-  const applied = new Float64Array(x.columns);
-  let updates = 0;
+  #due = 0;
+  readonly #applied: Float64Array;
 
-  while (fit.epochs < settings.epochs) {
-    let loss = 0;
-    for (const index of settings.order(fit.epochs++)) {
-      const sample = samples[index]!;
-      const logOdds = margin(fit, sample);
-      const rate = learningRate(alpha, updates++);
-      const step = rate * (y[index]! - sigmoid(logOdds));
-      loss += logLoss(logOdds, y[index]!);
-      fit.intercept += step;
-      due += rate * alpha;
-
-      for (let j = 0; j < sample.length; j++) {
-        const moved = fit.weights[j]! + step * sample[j]!;
-        const penalty = Math.min(Math.max(moved, applied[j]! - due), applied[j]! + due);
-        fit.weights[j] = moved - penalty;
-        applied[j]! -= penalty;
-      }
-    }
-    if (rule.stopsAfter(loss / x.rows)) break;
+  constructor(
+    features: number,
+    private readonly alpha: number,
+  ) {
+    this.weights = new Float64Array(features);
+    this.#applied = new Float64Array(features);
   }
-  return fit;
+
+  /** Learns from one sample, and returns the loss that it had before. */
+  update(sample: Float64Array, label: number): number {
+    const { weights, alpha } = this;
+    const applied = this.#applied;
+    const logOdds = dot(weights, sample) + this.intercept;
+    const rate = learningRate(alpha, this.#updates++);
+    const step = rate * (label - sigmoid(logOdds));
+    const due = (this.#due += rate * alpha);
+    this.intercept += step;
+
+    for (let j = 0; j < sample.length; j++) {
+      const moved = weights[j]! + step * sample[j]!;
+      const penalty = Math.min(Math.max(moved, applied[j]! - due), applied[j]! + due);
+      weights[j] = moved - penalty;
+      applied[j]! -= penalty;
+    }
+    return logLoss(logOdds, label);
+  }
+}
+
+export function fitSgd(x: Matrix, y: Labels, settings: SgdSettings): SgdFit {
+  const { alpha, epochs: mostEpochs, tolerance, order } = settings;
+  const samples = [...rowsOf(x)];
+  const descent = new Descent(x.columns, alpha);
+  const rule = new StoppingRule(tolerance);
+  let epochs = 0;
+
+  while (epochs < mostEpochs) {
+    const loss = lossOfEpoch(descent, samples, y, order(epochs++));
+    if (rule.stopsAfter(loss / samples.length)) break;
+  }
+  return { weights: descent.weights, intercept: descent.intercept, epochs };
+}
+
+function lossOfEpoch(
+  descent: Descent,
+  samples: readonly Float64Array[],
+  y: Labels,
+  order: Indices,
+) {
+  let loss = 0;
+  for (const index of order) loss += descent.update(samples[index]!, y[index]!);
+  return loss;
 }
