@@ -6,9 +6,11 @@ description: >-
 params:
   cohort: null
   sizes: [1, 2, 3, 4, 5, 6]
+  # For Table 3 and Figure 3.
+  most_species: 6
   runs: 100
   # How many times the five outer folds are drawn.
-  draws: 4
+  draws: 2
   # The paper names no penalty.
   model: &model { use: logistic, ridge: 0 }
   fitness:
@@ -40,7 +42,7 @@ steps:
   species_runs:
     include: search.yaml
     data: $paper.species
-    max_size: $matrix.size
+    max_size: $params.most_species
     runs: $params.runs
     fitness: $params.fitness
     leak: *leak
@@ -117,9 +119,16 @@ steps:
     top: 10
 
   # Each method's AUC as the paper would report it, beside the leak-free one.
+  few_species:
+    include: search.yaml
+    data: $paper.species
+    max_size: $matrix.size
+    fitness: $params.fitness
+    leak: *leak
+  species_rating: { use: rate, data: $few_species.data, fitness: $params.fitness }
   species_by_basis:
     use: columns
-    table: $species.winner
+    table: $species_rating
     keep: [fitness]
     add: { components: { from: $components.winner, column: features } }
   reported:

@@ -7,7 +7,7 @@ seed: 1
 params:
   sizes: [1, 2, 3, 4, 5, 6]
   runs: 100
-  draws: 4
+  draws: 2
 
 steps:
   turnbaugh: { include: turnbaugh.yaml }

@@ -3,12 +3,21 @@ import { Refusal } from "@winnow/core/refusal";
 import { count, listed, quote } from "@winnow/core/wording";
 import type { Features } from "../dataset/dataset.ts";
 import { defineTransform } from "../preparation/define.ts";
-import { formatLineage, lineageOf, ranks, taxonOf, type Lineage } from "./lineage.ts";
+import { formatLineage, lineageOf, ranks, taxonOf, type Lineage, type Rank } from "./lineage.ts";
 
 const lineagesOf = ({ ids, lineages }: Features) => ids.map((id, j) => lineageOf(id, lineages[j]!));
 
 /** Reads that were placed nowhere are no taxon, and so no biomarker. */
 const isNameless = (lineage: Lineage) => lineage.every((name) => name === "");
+
+/** Every task downstream replays the step, mostly on features that its thread has met before. */
+const plans = new WeakMap<Features, Map<string, Plan>>();
+
+interface Plan {
+  readonly ids: readonly string[];
+  /** The column that each feature is added to, or -1. */
+  readonly targets: Int32Array;
+}
 
 export const collapse = defineTransform({
   name: "collapse",
@@ -35,22 +44,7 @@ export const collapse = defineTransform({
     return `pooled ${which} by their higher ranks${except}`;
   },
   replay({ rank, unassigned }, features) {
-    const lineages = lineagesOf(features);
-    if (!lineages.some((lineage) => taxonOf(lineage, rank))) {
-      throw new Refusal(
-        `none of the features (${listed(features.ids, 3)}) has a ${rank}; ` +
-          'give ingest a "taxonomy", or choose another rank',
-      );
-    }
-
-    const columns = new Map<string, number>();
-    const targets = Int32Array.from(lineages, (lineage) => {
-      if (isNameless(lineage) || (unassigned === "drop" && !taxonOf(lineage, rank))) return -1;
-      const id = formatLineage(lineage, rank);
-      if (!columns.has(id)) columns.set(id, columns.size);
-      return columns.get(id)!;
-    });
-    const ids = [...columns.keys()];
+    const { ids, targets } = rememberedPlan(features, rank, unassigned === "drop");
     const sums = new Float64Array(ids.length);
 
     return {
@@ -59,6 +53,7 @@ export const collapse = defineTransform({
       apply(sample) {
         sums.fill(0);
         for (let j = 0; j < sample.length; j++) {
+          if (sample[j] === 0) continue;
           if (sample[j]! < 0) {
             throw new Refusal(
               `${quote(features.ids[j]!)} is ${sample[j]}, and only abundances can be summed; ` +
@@ -72,3 +67,32 @@ export const collapse = defineTransform({
     };
   },
 });
+
+function rememberedPlan(features: Features, rank: Rank, drops: boolean): Plan {
+  const own = plans.get(features) ?? new Map<string, Plan>();
+  const key = `${rank} ${drops}`;
+  const plan = own.get(key) ?? planOf(features, rank, drops);
+  plans.set(features, own.set(key, plan));
+  return plan;
+}
+
+function planOf(features: Features, rank: Rank, drops: boolean): Plan {
+  const lineages = lineagesOf(features);
+  if (!lineages.some((lineage) => taxonOf(lineage, rank))) {
+    throw new Refusal(
+      `none of the features (${listed(features.ids, 3)}) has a ${rank}; ` +
+        'give ingest a "taxonomy", or choose another rank',
+    );
+  }
+
+  const columns = new Map<string, number>();
+  function targetOf(lineage: Lineage): number {
+    if (isNameless(lineage) || (drops && !taxonOf(lineage, rank))) return -1;
+    const id = formatLineage(lineage, rank);
+    if (!columns.has(id)) columns.set(id, columns.size);
+    return columns.get(id)!;
+  }
+  const known = new Map(Array.from(new Set(lineages), (each) => [each, targetOf(each)]));
+  const targets = new Int32Array(lineages.map((lineage) => known.get(lineage)!));
+  return { ids: [...columns.keys()], targets };
+}

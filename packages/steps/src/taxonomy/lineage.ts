@@ -1,3 +1,5 @@
+import { LRUCache } from "lru-cache";
+
 export const ranks = ["kingdom", "phylum", "class", "order", "family", "genus", "species"] as const;
 
 export type Rank = (typeof ranks)[number];
@@ -22,11 +24,14 @@ const NO_NAME = /^(unclassified|unassigned|unknown|NA|__)$/i;
 /** An accession, then a binomial: `NR_036982.1_Lactobacillus_iners_strain...`, or with spaces. */
 const REFSEQ = /^[A-Z]{2}_[A-Z0-9]+\.\d+[_ ](.+)$/;
 
+/** Many features share a lineage, and every task downstream of `collapse` reads them all again. */
+const parsed = new LRUCache<string, Lineage>({ max: 50_000, memoMethod: parseLineage });
+
 /** A feature's lineage: the one given for it, or else what its id spells out. */
 export function lineageOf(id: string, given: string): Lineage {
-  if (given !== "") return parseLineage(given);
+  if (given !== "") return parsed.memo(given);
   if (/^([a-z]__|D_0__|(Bacteria|Archaea|Eukaryota)(\(\d+\))?[;|])/.test(id))
-    return parseLineage(id);
+    return parsed.memo(id);
   const description = REFSEQ.exec(id)?.[1];
   return description ? parseDescription(description) : ranks.map(() => "");
 }
