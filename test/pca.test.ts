@@ -119,9 +119,10 @@ test("across splits, taxa are counted and component numbers are refused", async 
   model: { use: train, data: $chosen, model: logistic }
   taxa: { use: annotate, data: $chosen, weights: $model.weights, heaviest: 2, over: [fold] }
   grid: { use: incidence, data: $chosen, over: [fold] }
+  steady: { use: stability, selections: $chosen, data: $cohort, over: [fold] }
   whole: { use: pca, data: $cohort }
   agreed: { use: select.consensus, data: $whole, selections: $chosen.features, over: [fold] }
-outputs: { taxa: $taxa, grid: $grid }
+outputs: { taxa: $taxa, grid: $grid, steady: $steady }
 `).go();
   expect(errors).toEqual([
     expect.stringContaining("agreed: a table lists the components of another"),
@@ -130,6 +131,7 @@ outputs: { taxa: $taxa, grid: $grid }
     { taxon: "Gus down", runs: 3, direction: "well", agreeing: 3 },
     { taxon: "Gus up", runs: 3, direction: "ill", agreeing: 3 },
   ]);
+  expect(tables.steady.find(({ feature }) => feature === "up").frequency).toBe(1);
   expect(column(tables.grid, "feature")).toEqual(expect.arrayContaining(["up", "down"]));
 });
 

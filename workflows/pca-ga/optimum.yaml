@@ -1,10 +1,10 @@
 name: pca-ga-optimum
 description: >-
-  A test of the search, on Turnbaugh's twins. Subsets of up to three components are few enough to
-  rate them all, so it is known how often the genetic algorithm finds the best one.
-seed: 1
+  A test of the search, for other workflows to include. Subsets of up to three components are few
+  enough to rate them all, so it is known how often the genetic algorithm finds the best one.
 
 params:
+  cohort: null
   runs: 100
   fitness:
     use: cv
@@ -20,8 +20,7 @@ matrix:
   size: [1, 2, 3]
 
 steps:
-  cohort: { include: turnbaugh.yaml }
-  paper: { include: prepare.yaml, data: $cohort }
+  paper: { include: prepare.yaml, data: $params.cohort }
   runs:
     include: search.yaml
     data: $paper.components
@@ -42,9 +41,3 @@ steps:
 
 outputs:
   found: $found
-
-expect:
-  - name: The search finds the optimum in 95% of runs
-    table: $found
-    column: frequency
-    min: 0.95

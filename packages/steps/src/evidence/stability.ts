@@ -4,6 +4,7 @@ import { groupBy, table, tableWith, type Row } from "@winnow/core/values/table";
 import { range, type Indices } from "@winnow/numerics/matrix";
 import { stabilityOf } from "@winnow/numerics/stability";
 import { sum } from "@winnow/numerics/statistics";
+import { measuredBehind } from "../dataset/components.ts";
 import { outline } from "../dataset/outline.ts";
 import { training, type Training } from "../dataset/training.ts";
 import { columnsNamed } from "../selection/candidates.ts";
@@ -47,8 +48,12 @@ export const stability = defineStep({
   },
   run({ selections: { items }, data, ranks: wanted }) {
     const selections = items.map(({ value }) => {
-      const rows = value.features.ids.map((feature) => ({ feature }));
-      return columnsNamed(table(rows), data.features);
+      // Components stand for their heaviest features, unless `data` is those same components.
+      const { ids, components } = data.features.components
+        ? value.features
+        : measuredBehind(value.features);
+      const about = components && { basis: components.basis };
+      return columnsNamed({ ...table(ids.map((feature) => ({ feature }))), about }, data.features);
     });
     const associationOf = associationsOf(data);
     const features = groupBy(selections.flat(), (column) => column).map(([column, ...more]) => ({
