@@ -16,7 +16,7 @@ test("the step reference is current; `npm run docs` renews it", async () => {
   expect((await project().winnow("steps")).stdout).toBe(page("docs/steps.md"));
 });
 
-test.each(["README.md", "docs/workflows.md", "docs/components.md"])(
+test.each(["README.md", "docs/workflows.md", "docs/cohorts.md", "docs/components.md"])(
   "the workflow in %s is sound",
   async (name) => {
     expect(await problemsOf(examples(name, "yaml")[0])).toEqual([]);

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { check } from "../dist/index.js";
 import { study } from "./library.ts";
 import { countsOf, FEATURES, ingest, metadataOf, sharesOf, tableOf } from "./made-up-cohort.ts";
+import { root } from "./project.ts";
 
 const [first, second] = [countsOf(1, 24), countsOf(2, 24)];
 const subject = (i) => `p${2 * Math.floor(i / 4) + (i % 2)}`;
@@ -123,4 +125,8 @@ test("two parts of one table keep their subjects in common", async () => {
   expect((await merged(metadata, workflow).go()).errors).toEqual([
     expect.stringContaining("on both sides of the split"),
   ]);
+});
+
+test("the study of transfer between two diabetes cohorts is sound", async () => {
+  await expect(check(`${root}/workflows/diabetes-transfer/workflow.yaml`)).resolves.toBeDefined();
 });

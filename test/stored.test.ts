@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cacheVerify, diff, runs } from "../dist/index.js";
+import { cacheVerify, diff, predict, runs } from "../dist/index.js";
 import { project, root } from "./project.ts";
 
 const stored = (name) => join(root, "test/stored/v1", name);
@@ -32,6 +32,22 @@ test.each(["logistic", "sgd", "forest"])(
     expect(expected).toHaveLength(4);
     for (const [, sample, , , score] of expected) {
       expect(Number(predicted[sample])).toBeCloseTo(Number(score), 9);
+    }
+  },
+);
+
+test.each(["ridge", "lasso", "forest"])(
+  "a %s model of format 2 scores and calls as it did",
+  async (kind) => {
+    const second = (name) => join(root, "test/stored/v2", name);
+    const { scores } = await predict(second(`${kind}.model.json`), stored("table.tsv"));
+    const expected = project()
+      .rows("scores", second("."))
+      .filter((row) => row.kind === kind);
+    expect(expected).toHaveLength(4);
+    for (const { sample, score, probability, call } of expected) {
+      const [near, likely] = [score, probability].map((text) => expect.closeTo(Number(text), 9));
+      expect(scores).toContainEqual({ sample, score: near, probability: likely, call });
     }
   },
 );

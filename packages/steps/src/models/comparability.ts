@@ -172,7 +172,7 @@ function requireUnits(
     unlessRefused(() =>
       apply(
         align(row).map((value) => value * factor),
-        "",
+        table.samples[row]!,
       ).slice(),
     );
 
