@@ -46,7 +46,8 @@ export function measure(command: readonly string[], cwd: string): Measurement {
 export function report(subject: string, value: number, target: { min?: number; max?: number }) {
   const { min = -Infinity, max = Infinity } = target;
   const isMet = value >= min && value <= max;
-  const goal = target.min === undefined ? `at most ${max}` : `at least ${min}`;
+  const goal =
+    target.min === undefined ? `at most ${Number(max.toPrecision(3))}` : `at least ${min}`;
   console.log(
     `${isMet ? "met   " : "MISSED"} ${subject}: ${Number(value.toPrecision(3))} (${goal})`,
   );

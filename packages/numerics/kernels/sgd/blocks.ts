@@ -5,7 +5,7 @@
  * padded with a column of zeros, which adds exactly nothing, so lanes never affect each other.
  * Samples come in tiles: four in a row, held column by column.
  */
-import { splat, tailOf } from "../math/exponential";
+import { exponentOf, powerOf, restOf, splat, wholeOf } from "../math/exponential";
 
 // A block's header, in bytes.
 export const END = 0;
@@ -15,7 +15,10 @@ export const PRODUCT = 48;
 export const DOUBLINGS = 64;
 const STEP = 80;
 const MARGIN = 96;
-export const HEADER = 112;
+const WHOLE = 112;
+const REST = 128;
+const TAIL = 144;
+export const HEADER = 160;
 
 // A gene, in bytes. It ends with its values for each sample of the current tile.
 export const COLUMN = 0;
@@ -120,7 +123,8 @@ function descendLast(first: usize, last: usize, slot: usize, due: v128): void {
 /**
  * Turns the margins into gradient steps, and adds to the loss. That is max(-z, 0) plus
  * log(1 + exp(-|z|)) for the signed margin z. The logarithms are summed as one running product,
- * whose powers of two are counted apart so that it cannot overflow.
+ * whose powers of two are counted apart so that it cannot overflow. Three short loops overlap
+ * better than one long one.
  */
 function assess(first: usize, last: usize, update: usize): void {
   const sign = v128.load32_splat(update, SIGN);
@@ -128,11 +132,16 @@ function assess(first: usize, last: usize, update: usize): void {
   for (let block = first; block < last; block = load<u32>(block, END)) {
     const z = f32x4.mul(f32x4.add(v128.load(block, MARGIN), v128.load(block, INTERCEPT)), sign);
     v128.store(block, z, MARGIN);
-    v128.store(block, tailOf(z), STEP);
+    const exponent = exponentOf(z);
+    v128.store(block, wholeOf(exponent), WHOLE);
+    v128.store(block, restOf(exponent), REST);
+  }
+  for (let block = first; block < last; block = load<u32>(block, END)) {
+    v128.store(block, powerOf(v128.load(block, WHOLE), v128.load(block, REST)), TAIL);
   }
   for (let block = first; block < last; block = load<u32>(block, END)) {
     const z = v128.load(block, MARGIN);
-    const tail = v128.load(block, STEP);
+    const tail = v128.load(block, TAIL);
     const total = f32x4.add(splat(1), tail);
     const miss = f32x4.div(v128.bitselect(splat(1), tail, f32x4.lt(z, splat(0))), total);
     const step = f32x4.mul(miss, signedRate);

@@ -1,0 +1,23 @@
+/** The BiGAMi search that two benchmarks time: on the Ravel Nugent cohort, RefSeq, with CLR. */
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parse, stringify } from "yaml";
+import { reference } from "./measure.ts";
+
+export const table = join(reference, "data/mlrepo/ravel/refseq/otutable.txt");
+export const metadata = join(reference, "data/mlrepo/ravel/task-nugent-category.txt");
+
+/** The study's own protocol, cut down to one input. */
+export function searches(runs: number): string {
+  const file = resolve(import.meta.dirname, "../workflows/bigami/protocol.yaml");
+  const { steps } = parse(readFileSync(file, "utf8")) as { steps: { varying: object } };
+  const cohort = { use: "ingest", table, metadata, label: "Var", positive: "high" };
+  return stringify({
+    name: "search",
+    seed: 1,
+    params: { runs },
+    matrix: { transform: ["clr"] },
+    steps: { cohort, ...steps, varying: { ...steps.varying, data: "$cohort" } },
+    outputs: { history: "$search.history", scores: "$scores" },
+  });
+}
