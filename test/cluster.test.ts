@@ -145,6 +145,8 @@ test("gc spares what a long-dead run's jobs read, and a local run collects their
   onTestFinished(() => void vi.useRealTimers());
   expect((await library.runs({ cache }))[0].status).toBe("killed");
   expect((await library.cacheGc({ cache, maxSize: 0 })).liveRuns).toBe(1);
+  slurm.set("1_0", "CANCELLED");
+  expect((await library.cacheGc({ cache, dryRun: true })).liveRuns).toBe(0);
   slurm.finish("1_0");
   expect((await make({ report: false })).tasks).toMatchObject({ executed: 0, cached: 2 });
   expect(await library.cacheGc({ cache, maxSize: 0 })).toMatchObject({ liveRuns: 0, keptBytes: 0 });

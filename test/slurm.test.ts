@@ -124,12 +124,29 @@ test("100 runs give the bytes of a local run, from a cache with an awkward path"
 test("more jobs than MaxArraySize or the cap allows go out in turn", async () => {
   const own = gated(9, { resources: { time: "10min", memory: "300M" } }, { queue: 6 });
   const { ended } = own.launch("--cache", "back\\slash");
-  await until(() => own.began().length === 4);
+  await until(() => own.began().length === 4 && queue().length > 4);
   // The cluster's arrays hold 4, and its node has 4 cores.
   expect(queue("%K %l %m").toSorted()).toEqual([0, 0, 1, 1, 2, 3].map((i) => `${i} 10:00 300M`));
   own.open();
   expect(await ended).toMatchObject({ code: 0, tasks: { executed: 9 } });
   expect(own.began()).toHaveLength(9);
+  own.expectWhole();
+});
+
+test("a job runs as many tasks at once as it has cores, and its lost node is reported", async () => {
+  const own = gated(4, { retries: 1 }, { cpus: 4, latency: 1 });
+  const { ended } = own.launch();
+  await until(() => own.began().length === 4);
+  const [node] = queue("%N");
+  expect(queue("%C")).toEqual(["4"]);
+  slurm("scontrol", "update", `NodeName=${node}`, "State=DOWN", "Reason=test");
+  await until(() => queue("%i", "-t", "PD").length > 0);
+  own.open();
+  slurm("scontrol", "update", `NodeName=${node}`, "State=RESUME");
+
+  const { code, stderr } = await ended;
+  expect(stderr).toMatch(/tried again: .*NODE_FAIL.* lost its node/);
+  expect(code).toBe(0);
   own.expectWhole();
 });
 
@@ -211,11 +228,11 @@ test("Ctrl-C cancels a run's own jobs only, and a second run carries on", async 
   own.expectWhole("second");
 });
 
-test("Ctrl-C cancels the jobs taken over from a killed run", async () => {
+test("Ctrl-C cancels the jobs taken over from a run that was hung up on", async () => {
   const own = gated(1);
   const first = own.launch();
   await until(() => own.began().length === 1);
-  first.child.kill("SIGKILL");
+  first.child.kill("SIGHUP");
   await first.ended;
 
   const second = own.launch();

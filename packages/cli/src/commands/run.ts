@@ -47,7 +47,9 @@ export function addRun(program: Command): void {
 async function runUntilInterrupted(file: string, options: RunOptions): Promise<Run | undefined> {
   const controller = new AbortController();
   const { signal } = controller;
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => controller.abort());
+  // A lost connection should not cancel a cluster's jobs. The next run takes them over.
+  const hangUp = options.executor === "slurm" ? [] : ["SIGHUP"];
+  for (const name of ["SIGINT", "SIGTERM", ...hangUp]) process.once(name, () => controller.abort());
 
   const display = await progressDisplay();
   try {

@@ -24,10 +24,11 @@ export function admit({ objects, results }: Cache["Service"], key: Key, product:
   results.save(key.hash, key.parts, product.result);
 }
 
-/** Those whose jobs may still be queued or running. */
-export function openSubmissions(cache: string): Contents[] {
+/** Those whose jobs may still be queued or running, less some that are known to have none. */
+export function openSubmissions(cache: string, ended: readonly Submission[] = []): Contents[] {
   return Submission.allIn(cache)
     .filter((submission) => submission.timeOver() === undefined)
+    .filter(({ id }) => !ended.some((submission) => submission.id === id))
     .flatMap((submission) => submission.contents().read());
 }
 

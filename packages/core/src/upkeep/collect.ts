@@ -3,6 +3,7 @@ import { lstatSync, rmSync } from "node:fs";
 import * as Effect from "effect/Effect";
 import { Cache } from "../cache/cache.ts";
 import { harvest, openSubmissions } from "../cache/harvest.ts";
+import type { Submission } from "../cache/submission.ts";
 import { usageError } from "../errors.ts";
 import { bytesOf, ownFiles, type OwnFile } from "./own-files.ts";
 import { chooseSurvivors, type Entry } from "./survivors.ts";
@@ -35,12 +36,16 @@ export const collectGarbage = Effect.fnUntraced(function* (options: CollectOptio
   }
   const cache = yield* Cache;
   const { folder, database } = cache;
-  if (database.isOnDisk && !dryRun) harvest(cache);
+  const ended = database.isOnDisk ? yield* Effect.promise(() => endedSubmissions(folder)) : [];
+  if (database.isOnDisk && !dryRun) {
+    for (const submission of ended) submission.markOver();
+    harvest(cache);
+  }
   // Without an index, nothing shows that the folder is a cache at all.
   const files = database.isOnDisk ? ownFiles(folder) : [];
 
   function sweep() {
-    const { liveRuns, liveSince } = usersOf(cache);
+    const { liveRuns, liveSince } = usersOf(cache, ended);
     const policy = { oldest: Date.now() - olderThan * 1000, maxBytes: maxSize, liveSince };
     const { dropped, stored, held, keptBytes } = chooseSurvivors(cache, files, policy);
     const droppedOf = (kind: Entry["kind"]) => dropped.filter((entry) => entry.kind === kind);
@@ -83,10 +88,16 @@ export const collectGarbage = Effect.fnUntraced(function* (options: CollectOptio
   return collection;
 });
 
+async function endedSubmissions(cache: string): Promise<Submission[]> {
+  if (openSubmissions(cache).length === 0) return [];
+  const { abandonedIn } = await import("../execution/slurm/abandoned.ts");
+  return abandonedIn(cache);
+}
+
 /** A live run needs what it has used, and so do the cluster jobs that outlive a killed one. */
-function usersOf({ folder, history }: Cache["Service"]) {
+function usersOf({ folder, history }: Cache["Service"], ended: readonly Submission[]) {
   const running = history.list().filter(({ status }) => status === "running");
-  const senders = new Set(openSubmissions(folder).map(({ since }) => since));
+  const senders = new Set(openSubmissions(folder, ended).map(({ since }) => since));
   return {
     liveRuns: Math.max(running.length, senders.size),
     liveSince: Math.min(...running.map(({ started }) => Date.parse(started)), ...senders),

@@ -105,7 +105,8 @@ export class Cluster {
     const isDue = performance.now() - this.#polledAt >= this.profile.poll * 1000;
     if (!isDue || !this.fleet.isActive) return;
     try {
-      await this.fleet.poll(this.#dispatch.limits?.recall ?? 0);
+      const { recall } = await this.#dispatch.limits();
+      await this.fleet.poll(recall);
       this.#failedPolls = 0;
     } catch (error) {
       if (!(error instanceof SlurmError)) throw error;

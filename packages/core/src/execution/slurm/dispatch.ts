@@ -41,7 +41,7 @@ const MOST_DOUBTS = 3;
 const QUEUE_IS_FULL = /(Max|Grp)SubmitJob/;
 
 export class Dispatch {
-  limits: Limits | undefined;
+  #limits: Limits | undefined;
   readonly #since = Date.now();
   readonly #build: Hash;
   /** Halved while a site's own limit on submitted jobs stands in the way. */
@@ -54,8 +54,9 @@ export class Dispatch {
   /** Sends as many as there is room for. The fleet then shows which went. */
   async send(orders: readonly Order[], signal: AbortSignal): Promise<void> {
     const { profile } = this.office;
+    let arraySize: number;
     try {
-      this.limits ??= await readLimits();
+      ({ arraySize } = await this.limits());
     } catch (error) {
       if (!(error instanceof SlurmError)) throw error;
       return this.#refuse(orders, `cannot reach Slurm: ${error.message}`);
@@ -66,7 +67,7 @@ export class Dispatch {
       for (let sent = 0; sent < shipment.packs.length && !signal.aborted;) {
         const { room } = this;
         if (room <= 0) return;
-        const size = Math.min(room, this.limits.arraySize || 1, this.#largestArray);
+        const size = Math.min(room, arraySize || 1, this.#largestArray);
         const packs = shipment.packs.slice(sent, sent + size);
         const complaint = await this.#submit({ ...shipment, packs });
 
@@ -85,6 +86,10 @@ export class Dispatch {
       }
     }
     this.#largestArray *= 2;
+  }
+
+  async limits(): Promise<Limits> {
+    return (this.#limits ??= await readLimits());
   }
 
   get room(): number {
@@ -129,7 +134,7 @@ export class Dispatch {
 
     const entry = fileURLToPath(workflow.installation.job);
     const command = [process.execPath, entry, cache.folder, submission.id, String(profile.latency)];
-    const elements = this.limits!.arraySize > 0 ? packs.length : undefined;
+    const elements = this.#limits!.arraySize > 0 ? packs.length : undefined;
     try {
       const id = await submit(submission, command, { ...resources, elements }, profile);
       for (const element of fleet.follow(submission, keys, true)) {

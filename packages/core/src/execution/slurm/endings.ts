@@ -44,7 +44,7 @@ export function isHopeless({ state, partition, reason }: Sighting): boolean {
 export function describeHopeless({ job, partition, reason }: Sighting): string {
   return (
     `Slurm job ${job} could never start in the partition ${partition} (${reason}), so it was ` +
-    `cancelled; ask for less under "resources", or choose another partition`
+    `cancelled; ask for less under "resources" or in the profile, or choose another partition`
   );
 }
 

@@ -15,7 +15,7 @@ import { loadProfile, type WrittenProfile } from "./profile.ts";
 import { Timings } from "./timings.ts";
 
 /** Packing needs to see all that is ready. This only bounds the coordinator's memory. */
-const CAPACITY = 50_000;
+const CAPACITY = 100_000;
 
 /** A login node is shared. */
 const NEARBY_THREADS = 2;
