@@ -10,12 +10,18 @@ const one = (options = {}) => ({ steps: { a: { use: "make", ...options } }, outp
 function onMock(workflow, config?) {
   const own = engineProject(workflow, { "data.txt": "one" });
   const slurm = mockSlurm(own, config);
-  const controller = new AbortController();
-  onTestFinished(() => controller.abort());
 
   function go(profile = {}) {
     const site = { poll: 0.05, latency: 0, local: 0, ...profile };
-    return own.make({ executor: "slurm", profile: site, report: false, signal: controller.signal });
+    const controller = new AbortController();
+    const { signal } = controller;
+    const ended = own.make({ executor: "slurm", profile: site, report: false, signal });
+    // It must have withdrawn its jobs before the stand-ins leave the PATH.
+    onTestFinished(async () => {
+      controller.abort();
+      await ended.catch(() => {});
+    });
+    return ended;
   }
 
   async function polls(count) {

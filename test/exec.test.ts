@@ -146,7 +146,8 @@ test.for([
 ] as const)("%s stops a program and what it started", async ([signal, code]) => {
   const { start, write, path, read } = study({});
   write({
-    "spawn.sh": `sleep 300 & echo $! > "$1.tmp"; mv "$1.tmp" "$1"; wait`,
+    // The pause lets Winnow tell its watchdog of the program.
+    "spawn.sh": `sleep 1; sleep 300 & echo $! > "$1.tmp"; mv "$1.tmp" "$1"; wait`,
     ...only(`command: [sh, spawn.sh, ${path("pid")}], files: [spawn.sh]`),
   });
   const { child, ended } = start(["run", "workflow.yaml"]);

@@ -36,6 +36,8 @@ export function mockSlurm({ path, read, write }, config = "MaxArraySize = 1001\n
     chmodSync(path(`bin/${name}`), 0o755);
   }
   vi.stubEnv("PATH", path("bin") + delimiter + process.env.PATH);
+  // Should a real command be reached all the same, it finds no cluster.
+  vi.stubEnv("SLURM_CONF", path("bin/queue/.keep"));
   onTestFinished(() => void vi.unstubAllEnvs());
 
   const listed = (folder) => readdirSync(path(`bin/${folder}`)).filter((name) => name[0] !== ".");

@@ -1,6 +1,7 @@
 /**
  * Stops a thread's program if Winnow is killed outright, and so cannot. A shell reads the id of
- * each process group from a pipe. The system closes that pipe however its writer ends.
+ * each process group from a pipe. The system closes that pipe however its writer ends. Only a
+ * kill in the instant between starting a program and naming it here is missed.
  */
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
