@@ -1,7 +1,17 @@
 /** Runs the benchmarks named on the command line, or all of them. See docs/benchmarks.md. */
 import { cpus } from "node:os";
 
-const names = ["fanout", "search", "logistic", "scaling", "forest", "wide", "cluster"];
+const names = [
+  "fanout",
+  "search",
+  "logistic",
+  "scaling",
+  "forest",
+  "wide",
+  "cluster",
+  "cohort",
+  "simulated",
+];
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : names;
 const unknown = wanted.find((name) => !names.includes(name));

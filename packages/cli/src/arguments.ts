@@ -21,7 +21,7 @@ export const cacheOption = () =>
 
 export const jsonOption = () => new Option("--json", "print the result as JSON");
 
-const another = (name: string, earlier: string[] = []) => [...earlier, name];
+export const another = (name: string, earlier: string[] = []) => [...earlier, name];
 
 export const untilOption = () =>
   new Option("--until <step>", "go no further than this step").argParser(another);

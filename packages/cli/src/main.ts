@@ -4,6 +4,7 @@ import { addCache } from "./commands/cache.ts";
 import { addCheck } from "./commands/check.ts";
 import { addGraph } from "./commands/graph.ts";
 import { addHistory } from "./commands/history.ts";
+import { addInit } from "./commands/init.ts";
 import { addInspect } from "./commands/inspect.ts";
 import { addPlan } from "./commands/plan.ts";
 import { addPredict } from "./commands/predict.ts";
@@ -18,6 +19,7 @@ const program = new Command("winnow")
   .exitOverride();
 
 for (const add of [
+  addInit,
   addRun,
   addCheck,
   addPlan,

@@ -1,16 +1,12 @@
 /** `inspect` and `predict`, which read a table without a workflow or a cache. */
-import { readFileSync, statSync } from "node:fs";
 import { catalogueOf } from "@winnow/core/definition/catalogue";
-import type { InputFile } from "@winnow/core/definition/input-file";
 import { loadPlugins } from "@winnow/core/definition/load-plugins";
 import { InputError } from "@winnow/core/errors";
-import { limits } from "@winnow/core/limits";
-import { codeOf, messageOf, Refusal } from "@winnow/core/refusal";
-import { tooLarge } from "@winnow/core/values/text";
 import { predictFile, type Prediction } from "@winnow/steps/models/predict";
 import type { FileOptions } from "@winnow/steps/readers/abundances";
 import { inspectFile } from "@winnow/steps/sources/inspection";
 import type { Inspection, InspectionOptions } from "@winnow/steps/sources/inspection";
+import { fileAt } from "./file-at.ts";
 import { installation } from "./installation.ts";
 
 export type { Inspection, Prediction };
@@ -46,18 +42,4 @@ export async function predict(
   if (!loaded) throw new InputError({ message: faults.join("\n") });
   const catalogue = catalogueOf([...installation.library.modules, ...loaded.modules]);
   return predictFile(fileAt(model), fileAt(table), options, catalogue);
-}
-
-function fileAt(name: string): InputFile {
-  function read(): Uint8Array {
-    try {
-      if (statSync(name).size > limits.tableBytes) throw tooLarge(name);
-      return readFileSync(name);
-    } catch (cause) {
-      if (cause instanceof Refusal) throw cause;
-      const reason = codeOf(cause) === "ENOENT" ? "there is no such file" : messageOf(cause);
-      throw new InputError({ message: `cannot read ${name}: ${reason}`, cause });
-    }
-  }
-  return { name, read };
 }

@@ -4,7 +4,7 @@
  * `penalty * (l1 * |w|₁ + (1 - l1) * |w|² / 2)` over standardised features.
  */
 import { addScaled, dot, labelsAt, range, rowOf, submatrix } from "../matrix.ts";
-import type { Indices, Labels, Matrix } from "../matrix.ts";
+import type { Division, Labels, Matrix } from "../matrix.ts";
 import { columnsOf } from "../preparation/columns.ts";
 import { mean, sum } from "../statistics.ts";
 import { logLoss, margin, sigmoid, type Linear } from "./linear.ts";
@@ -125,13 +125,8 @@ export function fitLasso(x: Matrix, y: Labels, l1: number, penalty: number): Lin
   return path.at(penalty);
 }
 
-export interface Fold {
-  readonly training: Indices;
-  readonly test: Indices;
-}
-
 /** The penalty with the least held-out log loss: glmnet's `lambda.min`. */
-export function tuneLasso(x: Matrix, y: Labels, l1: number, folds: readonly Fold[]): number {
+export function tuneLasso(x: Matrix, y: Labels, l1: number, folds: readonly Division[]): number {
   const penalties = penaltiesBelow(new LassoPath(x, y, l1).largest);
   const paths = folds.map(
     ({ training }) =>

@@ -4,7 +4,7 @@ import type { Gathered } from "@winnow/core/definition/value-type";
 import { Refusal } from "@winnow/core/refusal";
 import { groupBy, requireColumn, table, tableType, tableWith } from "@winnow/core/values/table";
 import type { Table } from "@winnow/core/values/table";
-import { count, listed, quote } from "@winnow/core/wording";
+import { listed, quote } from "@winnow/core/wording";
 import { mean, standardDeviation } from "@winnow/numerics/statistics";
 
 /** Two means of the same figures, summed in another order, can differ by this much. */
@@ -14,14 +14,17 @@ export const permutation = defineStep({
   name: "permutation",
   doc:
     "Tests a held-out score against those of the same pipeline on shuffled labels " +
-    "(Ojala and Garriga 2010). On both sides the statistic is the mean over as many splits as a " +
-    "permutation has. `p` is (1 + b) / (1 + B), where b of B permutations do at least as well " +
+    "(Ojala and Garriga 2010). On both sides the statistic is the mean over the first `splits`, as many as " +
+    "both have. `p` is (1 + b) / (1 + B), where b of B permutations do at least as well " +
     "(Phipson and Smyth 2010). `check` refuses two pipelines that differ.",
   options: {
     observed: option.gathered("Results on the real labels, gathered over their splits.", tableType),
     permuted: option.gathered("Results after `shuffle`, gathered over all their axes.", tableType),
     searched: option
-      .gathered("Results on the samples that were searched, to show beside them.", tableType)
+      .gathered(
+        "Results of `resubstitute`, to show the score on the searched samples too.",
+        tableType,
+      )
       .optional(),
     axis: option.text("The axis along which `shuffle` repeats.").default("permutation"),
     metric: option.text("The column to test.").default("auc"),
@@ -34,24 +37,17 @@ export const permutation = defineStep({
   traits: ["tests a null"],
   run({ observed, permuted, searched, axis, metric, better }) {
     const draws = groupBy(permuted.items, ({ at }) => at[axis]);
-    const splits = draws[0]!.length;
-    if (observed.items.length < splits) {
-      throw new Refusal(
-        `each permutation has ${count(splits, "split")}, but "observed" has only ` +
-          `${observed.items.length}; both sides need the same statistic`,
-      );
-    }
-
-    const statistic = (items: Gathered<Table>["items"]) =>
-      mean(items.slice(0, splits).map(({ value }) => figureOf(value, metric)));
-    const real = statistic(observed.items);
-    const nulls = draws.map(statistic);
+    const splits = Math.min(draws[0]!.length, observed.items.length);
+    const statistic = (items: Gathered<Table>["items"], column: string) =>
+      mean(items.slice(0, splits).map(({ value }) => figureOf(value, column)));
+    const real = statistic(observed.items, metric);
+    const nulls = draws.map((items) => statistic(items, metric));
     const sign = better === "higher" ? 1 : -1;
     const asGood = nulls.filter((value) => sign * (value - real) >= -TIE).length;
 
     const test = {
       metric,
-      ...(searched && { searched: statistic(searched.items) }),
+      ...(searched && { searched: statistic(searched.items, `training_${metric}`) }),
       observed: real,
       null_mean: mean(nulls),
       null_sd: nulls.length > 1 ? standardDeviation(nulls) : null,

@@ -1,7 +1,7 @@
 import { option } from "@winnow/core/definition/option";
 import { Refusal } from "@winnow/core/refusal";
-import { range, where, type Labels } from "@winnow/numerics/matrix";
-import { fitLasso, tuneLasso, type Fold } from "@winnow/numerics/models/lasso";
+import { range, where, type Division, type Labels } from "@winnow/numerics/matrix";
+import { fitLasso, tuneLasso } from "@winnow/numerics/models/lasso";
 import { margin } from "@winnow/numerics/models/linear";
 import type { Random } from "@winnow/numerics/random";
 import { drawParts, equalShares } from "../sampling/parts.ts";
@@ -35,7 +35,7 @@ export const lasso = defineModel({
 });
 
 /** A small class gets fewer folds, since each must hold some of it. */
-function tuningFolds(labels: Labels, design: Design, most: number, random: Random): Fold[] {
+function tuningFolds(labels: Labels, design: Design, most: number, random: Random): Division[] {
   const { groups, strata } = design;
   const unitsOf = (label: number) =>
     new Set(where(labels, (own) => own === label).map((row) => groups?.[row] ?? row)).size;

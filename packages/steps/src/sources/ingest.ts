@@ -1,8 +1,8 @@
-import { defineStep } from "@winnow/core/definition/definition";
-import { option } from "@winnow/core/definition/option";
+import { defineStep, type Context } from "@winnow/core/definition/definition";
+import { option, type Values } from "@winnow/core/definition/option";
 import { count, listed } from "@winnow/core/wording";
 import { cohortOf } from "../dataset/cohort.ts";
-import { at, datasetType } from "../dataset/dataset.ts";
+import { at, datasetType, type Dataset } from "../dataset/dataset.ts";
 import { readAbundances } from "../readers/abundances.ts";
 import { readMetadata } from "../readers/metadata.ts";
 import { readTaxonomy, withTaxonomy } from "../readers/taxonomy.ts";
@@ -10,53 +10,57 @@ import { withoutUnplaced } from "../readers/unplaced.ts";
 import { ranks } from "../taxonomy/lineage.ts";
 import { labelSamples } from "./labelling.ts";
 
+const fields = {
+  table: option.file(
+    "Features by samples, either way round: text, xlsx, BIOM, a QIIME 2 artifact, or the " +
+      "output of MetaPhlAn, mothur, DADA2 or Bracken.",
+  ),
+  metadata: option
+    .file("One row per sample, as text or xlsx. Without it, the table holds the label column.")
+    .optional(),
+  label: option.text("The column that holds the classes."),
+  positive: option.text("The class to predict, usually the cases."),
+  negative: option.text("The other class, where the column has more than two.").optional(),
+  group: option.text("The column of subjects or families, which splits keep whole.").optional(),
+  strata: option
+    .text(
+      "The column of studies or batches. Splits are balanced, and labels shuffled, within each.",
+    )
+    .optional(),
+  taxonomy: option.file("Feature ids with their lineages.").optional(),
+  where: option
+    .map(
+      "Keeps the samples that have, in each of these columns, one of the values given.",
+      option.list("", option.text()),
+    )
+    .optional(),
+  exclude: option.list("The ids of samples to leave out.", option.text()).optional(),
+  unmatched: option
+    .choice("What to do with labelled samples that the table lacks.", ["refuse", "drop"])
+    .default("refuse"),
+  duplicates: option
+    .choice("What to do with rows or columns of the table that share an id.", ["refuse", "sum"])
+    .default("refuse"),
+  rank: option
+    .choice("The rank to read from a table that stacks them. By default, species.", ranks)
+    .optional(),
+  orientation: option
+    .choice("Where the table has its samples, if the ids leave it open.", ["rows", "columns"])
+    .optional(),
+  id: option.text("The metadata's column of sample ids, if it is not the first.").optional(),
+  metadata_columns: option
+    .list("Columns of a table with its own labels that are not features.", option.text())
+    .optional(),
+  sheet: option.text("The table's sheet, in a workbook with several.").optional(),
+  metadata_sheet: option.text("The metadata's sheet, in a workbook with several.").optional(),
+};
+
+export type IngestOptions = Values<typeof fields>;
+
 export const ingest = defineStep({
   name: "ingest",
   doc: "Reads a table of abundances, and joins it to its samples' metadata by id.",
-  options: {
-    table: option.file(
-      "Features by samples, either way round: text, xlsx, BIOM, a QIIME 2 artifact, or the " +
-        "output of MetaPhlAn, mothur, DADA2 or Bracken.",
-    ),
-    metadata: option
-      .file("One row per sample, as text or xlsx. Without it, the table holds the label column.")
-      .optional(),
-    label: option.text("The column that holds the classes."),
-    positive: option.text("The class to predict, usually the cases."),
-    negative: option.text("The other class, where the column has more than two.").optional(),
-    group: option.text("The column of subjects or families, which splits keep whole.").optional(),
-    strata: option
-      .text(
-        "The column of studies or batches. Splits are balanced, and labels shuffled, within each.",
-      )
-      .optional(),
-    taxonomy: option.file("Feature ids with their lineages.").optional(),
-    where: option
-      .map(
-        "Keeps the samples that have, in each of these columns, one of the values given.",
-        option.list("", option.text()),
-      )
-      .optional(),
-    exclude: option.list("The ids of samples to leave out.", option.text()).optional(),
-    unmatched: option
-      .choice("What to do with labelled samples that the table lacks.", ["refuse", "drop"])
-      .default("refuse"),
-    duplicates: option
-      .choice("What to do with rows or columns of the table that share an id.", ["refuse", "sum"])
-      .default("refuse"),
-    rank: option
-      .choice("The rank to read from a table that stacks them. By default, species.", ranks)
-      .optional(),
-    orientation: option
-      .choice("Where the table has its samples, if the ids leave it open.", ["rows", "columns"])
-      .optional(),
-    id: option.text("The metadata's column of sample ids, if it is not the first.").optional(),
-    metadata_columns: option
-      .list("Columns of a table with its own labels that are not features.", option.text())
-      .optional(),
-    sheet: option.text("The table's sheet, in a workbook with several.").optional(),
-    metadata_sheet: option.text("The metadata's sheet, in a workbook with several.").optional(),
-  },
+  options: fields,
   outputs: { data: datasetType },
   check({ metadata, metadata_columns, metadata_sheet, id }) {
     if (metadata !== undefined) {
@@ -64,42 +68,38 @@ export const ingest = defineStep({
     }
     return (id ?? metadata_sheet) ? '"id" and "metadata_sheet" need "metadata"' : undefined;
   },
-  async run(options, { note }) {
-    const { label, group, strata, id, where = {}, metadata_columns = [] } = options;
-    const metadata =
-      options.metadata &&
-      (await readMetadata(options.metadata, { label, id, sheet: options.metadata_sheet }));
-    const described = [
-      label,
-      group ?? [],
-      strata ?? [],
-      Object.keys(where),
-      metadata_columns,
-    ].flat();
-    const reading = await readAbundances(options.table, {
-      samples: metadata?.samples,
-      described: metadata ? [] : described,
-      metadataColumns: metadata && [label, ...metadata.columns.keys()],
-      orientation: options.orientation,
-      rank: options.rank,
-      duplicates: options.duplicates,
-      sheet: options.sheet,
-    });
-    for (const message of reading.notes) note(message);
-
-    const table = withoutUnplaced(reading, note);
-    const features = options.taxonomy
-      ? withTaxonomy(table.features, await readTaxonomy(options.taxonomy), note)
-      : table.features;
-    const labelling = labelSamples(table.samples, metadata ?? reading.metadata, options, note);
-
-    const { starts } = table.matrix;
-    const empty = labelling.rows.filter((row) => starts[row] === starts[row + 1]);
-    if (empty.length > 0) {
-      note(
-        `every value is zero in ${count(empty.length, "sample")}: ${listed(at(table.samples, empty))}`,
-      );
-    }
-    return { data: cohortOf({ ...table, features }, labelling) };
-  },
+  run: async (options, { note }) => ({ data: await readCohort(options, note) }),
 });
+
+export async function readCohort(options: IngestOptions, note: Context["note"]): Promise<Dataset> {
+  const { label, group, strata, id, where = {}, metadata_columns = [] } = options;
+  const metadata =
+    options.metadata &&
+    (await readMetadata(options.metadata, { label, id, sheet: options.metadata_sheet }));
+  const described = [label, group ?? [], strata ?? [], Object.keys(where), metadata_columns].flat();
+  const reading = await readAbundances(options.table, {
+    samples: metadata?.samples,
+    described: metadata ? [] : described,
+    metadataColumns: metadata && [label, ...metadata.columns.keys()],
+    orientation: options.orientation,
+    rank: options.rank,
+    duplicates: options.duplicates,
+    sheet: options.sheet,
+  });
+  for (const message of reading.notes) note(message);
+
+  const table = withoutUnplaced(reading, note);
+  const features = options.taxonomy
+    ? withTaxonomy(table.features, await readTaxonomy(options.taxonomy), note)
+    : table.features;
+  const labelling = labelSamples(table.samples, metadata ?? reading.metadata, options, note);
+
+  const { starts } = table.matrix;
+  const empty = labelling.rows.filter((row) => starts[row] === starts[row + 1]);
+  if (empty.length > 0) {
+    note(
+      `every value is zero in ${count(empty.length, "sample")}: ${listed(at(table.samples, empty))}`,
+    );
+  }
+  return cohortOf({ ...table, features }, labelling);
+}

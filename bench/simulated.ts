@@ -1,0 +1,34 @@
+/** The default search where the truth is known. It measures error rates, not speed. */
+import { join } from "node:path";
+import type * as Winnow from "../packages/cli/src/index.ts";
+import { report, scratch } from "./measure.ts";
+
+const { run } = (await import(join(import.meta.dirname, "../dist/index.js"))) as typeof Winnow;
+
+const folder = scratch();
+const { outputs, failures } = await run(join(import.meta.dirname, "simulated.yaml"), {
+  cache: join(folder, "cache"),
+  out: join(folder, "out"),
+  report: false,
+});
+if (failures[0]) throw new Error(failures[0].message);
+const rowsOf = (name: string) => outputs.find((output) => output.name === name)!.table!.rows;
+
+const picksOf = (name: string) => rowsOf(name).map((row) => [row.cohort, row.feature].join());
+const [found, planted] = [new Set(picksOf("found")), picksOf("planted")];
+const recovered = planted.filter((key) => found.has(key)).length;
+report("share of planted taxa recovered", recovered / planted.length, { min: 0.5 });
+console.log(
+  `       share of selected taxa that were planted: ${(recovered / found.size).toFixed(2)}`,
+);
+
+const LEVEL = 0.05;
+for (const replicates of ["1", "3"]) {
+  const tests = rowsOf("tests").filter((row) => row.replicates === replicates);
+  const rejected = tests.filter(({ p }) => Number(p) <= LEVEL).length;
+  const error = Math.sqrt((LEVEL * (1 - LEVEL)) / tests.length);
+  const subject = `no signal, ${replicates} per subject, ${rejected} of ${tests.length} rejected`;
+  report(`${subject}; standard errors from 5%`, Math.abs(rejected / tests.length - LEVEL) / error, {
+    max: 3,
+  });
+}

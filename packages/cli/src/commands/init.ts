@@ -1,0 +1,71 @@
+import { usageError } from "@winnow/core/errors";
+import { count } from "@winnow/core/wording";
+import { ranks } from "@winnow/steps/taxonomy/lineage";
+import { Option, type Command } from "commander";
+import { another } from "../arguments.ts";
+import { printable } from "../display/columns.ts";
+import { copyExample } from "../examples.ts";
+import { init, type InitOptions } from "../init/init.ts";
+import { withTableOptions } from "./table-options.ts";
+
+interface Flags extends Partial<InitOptions> {
+  readonly example?: string;
+  readonly covariate?: readonly string[];
+  readonly metadataSheet?: string;
+}
+
+export function addInit(program: Command): void {
+  const command = program
+    .command("init")
+    .description("write a workflow that finds, tests and saves a signature for a cohort")
+    .option("--table <file>", "the table of abundances")
+    .option("--metadata <file>", "one row per sample, unless the table holds the label")
+    .option("--label <column>", "the column of classes")
+    .option("--positive <class>", "the class to predict")
+    .option("--negative <class>", "the other class, where the column has more than two")
+    .option("--group <column>", 'the column of subjects, cages or families, or "none"')
+    .option("--strata <column>", "the column of studies or batches")
+    .option("--covariate <column>", "a column that may confound; can be repeated", another)
+    .option("--taxonomy <file>", "feature ids with their lineages")
+    .option(
+      "--output <path>",
+      "the file to write (default: workflow.yaml), or the example's folder",
+    )
+    .option("--example <name>", "copy a shipped workflow instead, such as demo")
+    .option("--id <column>", "the metadata's column of sample ids, if it is not the first")
+    .option("--exclude <sample>", "a sample to leave out; can be repeated", another)
+    .option("--metadata-sheet <name>", "the metadata's sheet, in a workbook with several")
+    .addOption(
+      new Option("--unmatched <action>", "for labelled samples that the table lacks").choices([
+        "refuse",
+        "drop",
+      ]),
+    )
+    .addOption(
+      new Option("--rank <rank>", "the rank to read from a table that stacks them").choices(ranks),
+    );
+
+  withTableOptions(command).action(async ({ example, ...flags }: Flags) => {
+    const lines = example === undefined ? await forCohort(flags) : forExample(example, flags);
+    console.error(printable(lines.join("\n")));
+  });
+}
+
+function forExample(name: string, { output, ...others }: Flags): string[] {
+  if (Object.keys(others).length > 0) throw usageError("--example", "it takes only --output");
+  const { workflow, files } = copyExample(name, output);
+  return [`wrote ${count(files.length, "file")}; next: winnow run ${workflow}`];
+}
+
+async function forCohort({ covariate, metadataSheet, ...flags }: Flags): Promise<string[]> {
+  const { table, label, positive } = flags;
+  if (table === undefined || label === undefined || positive === undefined) {
+    throw usageError("init", "give --table, --metadata, --label and --positive, or --example NAME");
+  }
+  const own = { table, label, positive, covariates: covariate, metadata_sheet: metadataSheet };
+  const { file, cohort, notes } = await init({ ...flags, ...own });
+  return [
+    ...notes.map((note) => `note: ${note}`),
+    `wrote ${file} for ${cohort}; next: winnow run ${file}`,
+  ];
+}

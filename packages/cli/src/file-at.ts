@@ -1,0 +1,21 @@
+import { readFileSync, statSync } from "node:fs";
+import type { InputFile } from "@winnow/core/definition/input-file";
+import { InputError } from "@winnow/core/errors";
+import { limits } from "@winnow/core/limits";
+import { codeOf, messageOf, Refusal } from "@winnow/core/refusal";
+import { tooLarge } from "@winnow/core/values/text";
+
+/** A file named on the command line, in the form that the readers take. */
+export function fileAt(name: string): InputFile {
+  function read(): Uint8Array {
+    try {
+      if (statSync(name).size > limits.tableBytes) throw tooLarge(name);
+      return readFileSync(name);
+    } catch (cause) {
+      if (cause instanceof Refusal) throw cause;
+      const reason = codeOf(cause) === "ENOENT" ? "there is no such file" : messageOf(cause);
+      throw new InputError({ message: `cannot read ${name}: ${reason}`, cause });
+    }
+  }
+  return { name, read };
+}

@@ -1,0 +1,104 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname, isAbsolute, join, relative } from "node:path";
+import { StorageError, usageError } from "@winnow/core/errors";
+import { causeOf, writeAtomically } from "@winnow/core/storage";
+import { listed } from "@winnow/core/wording";
+import { metadataColumn } from "@winnow/steps/dataset/part";
+import { classCounts } from "@winnow/steps/sampling/parts";
+import { readCohort, type IngestOptions } from "@winnow/steps/sources/ingest";
+import { fileAt } from "../file-at.ts";
+import { workflowSchema } from "../schema.ts";
+import { emptySamples, requireNoSubjects, testShareOf } from "./survey.ts";
+import { workflowText } from "./template.ts";
+
+type Files = "table" | "metadata" | "taxonomy";
+
+/** Those of `ingest`, with paths for files. */
+export interface InitOptions extends Partial<Omit<IngestOptions, Files | "where">> {
+  readonly table: string;
+  readonly metadata?: string;
+  readonly taxonomy?: string;
+  readonly label: string;
+  readonly positive: string;
+  /** The column of subjects, or "none". It must be given if a column looks like one. */
+  readonly group?: string;
+  readonly covariates?: readonly string[];
+  /** Where to write. By default, `workflow.yaml`. It must not exist yet. */
+  readonly output?: string;
+}
+
+export interface Initialised {
+  readonly file: string;
+  /** The classes and their sizes, in words. */
+  readonly cohort: string;
+  readonly notes: readonly string[];
+}
+
+const SCHEMA = "winnow.schema.json";
+
+/** Reads a cohort, and writes a workflow that finds, tests and saves a signature for it. */
+export async function init(given: InitOptions): Promise<Initialised> {
+  const { output = "workflow.yaml", covariates = [], table, metadata, taxonomy, ...rest } = given;
+  if (existsSync(output)) {
+    throw usageError("init", `${output} exists already; remove it, or give another --output`);
+  }
+  const options = { ...rest, group: rest.group === "none" ? undefined : rest.group };
+  const { label, positive, strata } = options;
+  if (covariates.includes(label)) throw usageError("init", "the label cannot be a covariate");
+
+  const notes: string[] = [];
+  const files = {
+    table: fileAt(table),
+    metadata: metadata === undefined ? undefined : fileAt(metadata),
+    taxonomy: taxonomy === undefined ? undefined : fileAt(taxonomy),
+  };
+  const read = (exclude: readonly string[] | undefined, note: (message: string) => void) =>
+    readCohort({ ...options, ...files, exclude } as IngestOptions, note);
+  let data = await read(options.exclude, (message) => void notes.push(message));
+
+  const areAbundances = data.matrix.value.values.every((value) => value >= 0);
+  const empty = areAbundances ? emptySamples(data) : [];
+  const exclude = empty.length > 0 ? [...(options.exclude ?? []), ...empty] : options.exclude;
+  if (empty.length > 0) {
+    notes.push(`the workflow excludes ${listed(empty)}`);
+    data = await read(exclude, () => {});
+  }
+  for (const name of covariates) metadataColumn(data.samples.value, name);
+  if (rest.group === undefined) requireNoSubjects(data, [label, strata ?? label]);
+
+  const folder = dirname(output);
+  const pathOf = (path?: string) => (!path || isAbsolute(path) ? path : relative(folder, path));
+  const text = workflowText({
+    name: nameOf(label, positive),
+    description: `${label}: ${positive} against ${data.classes[0]}`,
+    schema: SCHEMA,
+    cohort: {
+      table: pathOf(table),
+      metadata: pathOf(metadata),
+      taxonomy: pathOf(taxonomy),
+      ...options,
+      exclude,
+    },
+    areAbundances,
+    testShare: testShareOf(data),
+    covariates,
+  });
+
+  try {
+    mkdirSync(folder, { recursive: true });
+    writeAtomically(join(folder, SCHEMA), JSON.stringify(workflowSchema()));
+    writeAtomically(output, text);
+  } catch (cause) {
+    throw new StorageError({ message: `cannot write ${output}: ${causeOf(cause)}`, cause });
+  }
+  return { file: output, cohort: classCounts({ ...data, ...data.samples.value }), notes };
+}
+
+/** It names the folder of results, so it is the positive class where that is a word. */
+function nameOf(label: string, positive: string): string {
+  const isTelling = /\p{L}{3}/u.test(positive) && !/^(true|yes|case|positive)$/i.test(positive);
+  const words = (isTelling ? positive : label).toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  return Array.from(words?.join("-") ?? "signature")
+    .slice(0, 40)
+    .join("");
+}

@@ -1,0 +1,115 @@
+/** The text of the workflow that `winnow init` writes. */
+import { stringify } from "yaml";
+
+export interface Study {
+  readonly name: string;
+  readonly description: string;
+  /** The editor's schema, relative to the workflow. */
+  readonly schema: string;
+  /** The options of `ingest`. */
+  readonly cohort: Readonly<Record<string, string | readonly string[] | undefined>>;
+  /** Whether the values are abundances, of which logarithms can be taken. */
+  readonly areAbundances: boolean;
+  readonly testShare: number;
+  readonly covariates: readonly string[];
+}
+
+/** One line of YAML that reads back as this very text, and never as a reference. */
+function literal(value: string | readonly string[]): string {
+  const escaped = (text: string) => text.replaceAll("$", () => "$$");
+  return stringify(typeof value === "string" ? escaped(value) : value.map(escaped), {
+    collectionStyle: "flow",
+    flowCollectionPadding: false,
+    blockQuote: false,
+    doubleQuotedAsJSON: true,
+    lineWidth: 0,
+  }).trimEnd();
+}
+
+export function workflowText(study: Study): string {
+  const ingest = Object.entries(study.cohort).flatMap(([key, value]) =>
+    value === undefined ? [] : [`    ${key}: ${literal(value)}`],
+  );
+  const data = study.areAbundances ? "$clr" : "$cohort";
+  const transform = study.areAbundances
+    ? "  clr: { use: transform, data: $cohort, method: clr }"
+    : "  # The table has negative values, so they are taken as they are, with no transform.";
+
+  return `# yaml-language-server: $schema=${study.schema}
+name: ${literal(study.name)}
+description: ${JSON.stringify(study.description)}
+
+params:
+  runs: 25
+  permutations: 99
+  test: ${study.testShare}
+  covariates: ${literal(study.covariates)} # Columns of the metadata, such as batch, age and sex.
+
+steps:
+  cohort:
+    use: ingest
+${ingest.join("\n")}
+${transform}
+
+  # How well does it predict? Each run searches on its training samples, and scores on the rest.
+  parts: { use: split, data: ${data}, test: $params.test, repeat: $params.runs }
+  chosen: { use: select.ga, data: $parts }
+  ga: { use: train, data: $chosen }
+
+  # Baselines, on the same splits.
+  common: { use: filter, data: $parts, prevalence: 0.1 }
+  best: { use: select.kbest, data: $common, k: 10 }
+  top10: { use: train, data: $best }
+  lasso: { use: train, data: $common, model: lasso }
+  forest: { use: train, data: $common, model: forest }
+  models: { cases: { method: { ga: $ga, lasso: $lasso, forest: $forest, top10: $top10 } } }
+  scores:
+    use: evaluate
+    model: $models
+    data: $parts
+    metrics: [auprc, sensitivity, specificity, mcc, brier]
+  summary: { use: summarize, results: $scores, over: [run] }
+  differences: { use: compare, results: $scores, over: [run, method], against: ga, metrics: auc }
+
+  # Is it real? The whole search again on shuffled labels, as the mean of 5 splits on both sides.
+  shuffled: { use: shuffle, data: ${data}, repeat: { permutation: $params.permutations } }
+  null_parts: { use: split, data: $shuffled, test: $params.test, repeat: { draw: 5 } }
+  null_chosen: { use: select.ga, data: $null_parts }
+  null_ga: { use: train, data: $null_chosen }
+  null_scores: { use: evaluate, model: $null_ga, data: $null_parts }
+  held_out: { use: evaluate, model: $ga, data: $parts }
+  searched: { use: resubstitute, model: $ga, data: $chosen }
+  significance:
+    use: permutation
+    observed: $held_out
+    permuted: $null_scores
+    searched: $searched
+    over: [run, permutation, draw]
+
+  # Is it stable?
+  stability: { use: stability, selections: $chosen, data: ${data}, over: [run] }
+
+  # Is it confounded? Depth and the covariates alone, and what the signature adds to them.
+  adjusted: { use: confounding, model: $ga, data: $parts, covariates: $params.covariates }
+  confounding: { use: summarize, results: $adjusted, over: [run] }
+
+  # The model for the next cohort, from all samples: winnow predict MODEL TABLE
+  final: { use: select.ga, data: ${data} }
+  model: { use: train, data: $final }
+  signature: { use: signature, weights: $model.weights, data: $final, stability: $stability }
+
+outputs:
+  signature: $signature
+  summary: $summary
+  differences: $differences
+  significance: $significance
+  stability: $stability.index
+  confounding: $confounding
+  model: $model
+  scores: $scores
+  samples: $scores.samples${study.cohort.strata === undefined ? "" : "\n  strata: $scores.strata"}
+  permutations: $significance.null
+  features: $stability
+  taxa: $stability.taxa
+`;
+}
