@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 
 const names = [
+  "startup",
   "fanout",
   "search",
   "logistic",

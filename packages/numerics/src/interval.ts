@@ -9,7 +9,7 @@ import { mean, standardDeviation } from "./statistics.ts";
  * parts' sizes, to 1/n.
  */
 export function meanInterval(values: readonly number[], testPerTrain = 0): [number, number] {
-  const margin = jStat.studentt.inv(0.975, values.length - 1) * errorOf(values, testPerTrain);
+  const margin = criticalValue(values.length - 1) * errorOf(values, testPerTrain);
   return [mean(values) - margin, mean(values) + margin];
 }
 
@@ -18,6 +18,22 @@ export function meanPValue(values: readonly number[], testPerTrain = 0): number 
   if (mean(values) === 0) return 1;
   const t = Math.abs(mean(values)) / errorOf(values, testPerTrain);
   return Number.isFinite(t) ? 2 * jStat.studentt.cdf(-t, values.length - 1) : 0;
+}
+
+const criticalValues = new Map<number, number>();
+
+/** Found by bisection, as jStat's own inverse starts from a power: see `power.ts`. */
+function criticalValue(freedom: number): number {
+  if (!criticalValues.has(freedom)) {
+    let [low, high] = [0, 16];
+    while (high - low > 1e-13) {
+      const middle = (low + high) / 2;
+      if (jStat.studentt.cdf(middle, freedom) < 0.975) low = middle;
+      else high = middle;
+    }
+    criticalValues.set(freedom, high);
+  }
+  return criticalValues.get(freedom)!;
 }
 
 function errorOf(values: readonly number[], testPerTrain: number): number {

@@ -5,6 +5,9 @@ import { migrations } from "./schema.ts";
 
 export const INDEX_FILE = "index.sqlite";
 
+/** How long look-ups share a lock. No other process can commit meanwhile. */
+const LOCK_MILLISECONDS = 20;
+
 /**
  * The index, with writes that wait to be committed together.
  *
@@ -15,6 +18,8 @@ export class Database {
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
   #deferred: (readonly [sql: string, values: readonly unknown[]])[] = [];
+
+  #lockedAt: number | undefined;
 
   readonly isOnDisk: boolean;
 
@@ -40,7 +45,21 @@ export class Database {
     return this.#statement(sql).all(...values) as Row[];
   }
 
+  /**
+   * Says that reads are about to come thick and fast. Taking the file's lock costs more than a
+   * read, so they share one, until anything is written or the current turn of the event loop ends.
+   */
+  expectLookups(): void {
+    const now = performance.now();
+    if (now - (this.#lockedAt ?? -Infinity) < LOCK_MILLISECONDS) return;
+    this.#unlock();
+    this.#lockedAt = now;
+    this.#statement("BEGIN").run();
+    queueMicrotask(() => this.#unlock());
+  }
+
   run(sql: string, ...values: unknown[]): Sqlite.RunResult {
+    this.#unlock();
     return this.#statement(sql).run(...values);
   }
 
@@ -50,6 +69,7 @@ export class Database {
   }
 
   commit(): void {
+    this.#unlock();
     if (this.#deferred.length === 0) return;
     this.transaction(() => {
       for (const [sql, values] of this.#deferred) this.run(sql, ...values);
@@ -58,11 +78,20 @@ export class Database {
   }
 
   transaction<T>(body: () => T): T {
+    this.#unlock();
     return this.#sqlite.transaction(body).immediate();
   }
 
   close(): void {
+    this.#lockedAt = undefined;
     this.#sqlite.close();
+  }
+
+  #unlock(): void {
+    if (this.#lockedAt === undefined) return;
+    this.#lockedAt = undefined;
+    // After some faults, SQLite has ended the transaction itself.
+    if (this.#sqlite.inTransaction) this.#statement("ROLLBACK").run();
   }
 
   #statement(sql: string): Sqlite.Statement {

@@ -96,6 +96,7 @@ export const makeRebuilder = Effect.fnUntraced(function* (build: Build) {
   }
 
   return function visit(task: Task): Visit<Task> {
+    database.expectLookups();
     const key = keyOf(task);
     const known = computed.get(key.hash);
     if (known)

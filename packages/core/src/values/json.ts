@@ -33,12 +33,21 @@ export function toJson(value: unknown, bulk: BulkWriter): Json {
     if (Object.is(value, -0)) return { $number: "-0" };
     return Number.isFinite(value) ? value : { $number: String(value) };
   }
-  if (Array.isArray(value)) return Array.from(value, (item) => toJson(item, bulk));
+  // Plain loops, as every key and value passes through here, mostly before V8 has optimised it.
+  if (Array.isArray(value)) {
+    const items: Json[] = [];
+    for (let i = 0; i < value.length; i++) items.push(toJson(value[i], bulk));
+    return items;
+  }
   if (isPlainObject(value)) {
-    const keys = Object.keys(value).filter((key) => value[key] !== undefined);
-    return Object.fromEntries(
-      keys.toSorted().map((key) => [key[0] === "$" ? `$${key}` : key, toJson(value[key], bulk)]),
-    );
+    const keys = Object.keys(value).sort();
+    const record: Record<string, Json> = keys.includes("__proto__") ? Object.create(null) : {};
+    for (let i = 0; i < keys.length; i++) {
+      const key = keys[i]!;
+      if (value[key] !== undefined)
+        record[key[0] === "$" ? `$${key}` : key] = toJson(value[key], bulk);
+    }
+    return record;
   }
   if (value instanceof Shared) return { $shared: bulk.shared(value) };
 

@@ -1,3 +1,4 @@
+import { power } from "../power.ts";
 import type { Genome } from "./evolve.ts";
 
 /** How far past its parents a child may fall. At this value a crossing keeps their variance. */
@@ -27,7 +28,7 @@ export function vectors(length: number, bound: number): Genome<Float64Array> {
     mutate(genes, random) {
       const mutant = genes.slice();
       const j = random.below(length);
-      mutant[j] = clamp(genes[j]! + bound * 10 ** (-DECADES * random.next()) * random.normal());
+      mutant[j] = clamp(genes[j]! + bound * power(10, -DECADES * random.next()) * random.normal());
       return mutant;
     },
   };

@@ -1,5 +1,6 @@
 /** Holds a table against a model's training samples, and refuses one that is plainly unlike them. */
 import type { Catalogue } from "@winnow/core/definition/definition";
+import { power } from "@winnow/numerics/power";
 import { Refusal } from "@winnow/core/refusal";
 import { count, listed } from "@winnow/core/wording";
 import { where, type Indices } from "@winnow/numerics/matrix";
@@ -120,7 +121,7 @@ function unexpectedAbsences(
   offered: ReadonlySet<string>,
   samples: number,
 ): Set<string> {
-  const chanceToShow = Array.from(prevalence, (share) => 1 - (1 - share) ** samples);
+  const chanceToShow = Array.from(prevalence, (share) => 1 - power(1 - share, samples));
   const absent = where(ids, (id) => !offered.has(id));
   const shown = ids.length - absent.length;
   const isForeign = shown < LEAST_SHOWN * sum(chanceToShow) && shown < offered.size / 2;

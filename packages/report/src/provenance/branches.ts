@@ -1,0 +1,47 @@
+/** Which steps serve only some of the alternatives that `cases` brings together. */
+import type { Cases, Source } from "@winnow/core/workflow/source";
+import type { Step } from "@winnow/core/workflow/step";
+import type { Workflow } from "@winnow/core/workflow/workflow";
+
+export interface Branch {
+  readonly axis: string;
+  readonly labels: readonly string[];
+  /** How many labels the axis has. */
+  readonly size: number;
+}
+
+const sourcesOf = ({ variants }: Step) => [
+  ...new Set(variants.flatMap(({ inputs }) => inputs.map(({ reference }) => reference.source))),
+];
+
+/** The steps behind some sources, at any distance. */
+export function stepsBehind(sources: readonly Source[]): Set<Step> {
+  const steps = new Set<Step>();
+  const pending = new Set(sources);
+  for (const source of pending) {
+    if (source.kind === "step" && steps.has(source.step)) continue;
+    if (source.kind === "step") steps.add(source.step);
+    const inner = source.kind === "step" ? sourcesOf(source.step) : source.branches;
+    for (const each of inner) pending.add(each);
+  }
+  return steps;
+}
+
+export const stepsBefore = (step: Step) => stepsBehind(sourcesOf(step));
+
+/** A step takes its labels from the first `cases` that tells it from others. */
+export function branchesOf({ steps, outputs }: Workflow): Map<Step, Branch> {
+  const within = (source: Source): Cases[] =>
+    source.kind === "cases" ? [...source.branches.flatMap(within), source] : [];
+  const branches = new Map<Step, Branch>();
+
+  for (const cases of new Set([...steps.flatMap(sourcesOf), ...outputs.values()].flatMap(within))) {
+    const { name: axis, labels: all = [], size } = cases.axis;
+    const behind = cases.branches.map((source) => stepsBehind([source]));
+    for (const step of steps.filter((each) => !branches.has(each))) {
+      const labels = all.filter((_, index) => behind[index]!.has(step));
+      if (labels.length > 0 && labels.length < size) branches.set(step, { axis, labels, size });
+    }
+  }
+  return branches;
+}

@@ -1,0 +1,52 @@
+/** The pieces of an RO-Crate: a flat list of JSON-LD entities that refer to each other by id. */
+import { extname } from "node:path";
+import { sha256 } from "@winnow/core/values/encoding";
+import type { Json } from "@winnow/core/values/json";
+
+export interface Entity {
+  readonly "@id": string;
+  readonly "@type": string | readonly string[];
+  readonly [property: string]: unknown;
+}
+
+export const linkTo = (entity: Pick<Entity, "@id">) => ({ "@id": entity["@id"] });
+
+/** Ids are URIs, and names are any text. */
+export function uriOf(path: string): string {
+  return path.toWellFormed().split("/").map(encodeURIComponent).join("/");
+}
+
+/** A local id, for something that is no file of the crate. */
+export const idOf = (...names: string[]) => `#${uriOf(names.join("/"))}`;
+
+/** JSON-LD would read a list or a map as further entities, so those are given as JSON text. */
+export function propertyValue(id: string, name: string, value: Json): Entity {
+  const written = typeof value === "object" ? JSON.stringify(value) : value;
+  return { "@id": id, "@type": "PropertyValue", name, value: written };
+}
+
+const MEDIA_TYPES: Readonly<Record<string, string>> = {
+  ".csv": "text/csv",
+  ".html": "text/html",
+  ".json": "application/json",
+  ".md": "text/markdown",
+  ".pdf": "application/pdf",
+  ".png": "image/png",
+  ".svg": "image/svg+xml",
+  ".tsv": "text/tab-separated-values",
+  ".txt": "text/plain",
+  ".xml": "application/xml",
+  ".yaml": "application/yaml",
+  ".yml": "application/yaml",
+};
+
+export function fileEntity(path: string, content: string | Uint8Array): Entity {
+  return {
+    "@id": uriOf(path),
+    "@type": "File",
+    name: path,
+    encodingFormat: MEDIA_TYPES[extname(path)] ?? "application/octet-stream",
+    contentSize: String(Buffer.byteLength(content)),
+    sha256: sha256(content),
+  };
+}

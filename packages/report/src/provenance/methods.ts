@@ -1,0 +1,144 @@
+/** The methods of a run in a paper's words: a sentence for each step, in the order of the work. */
+import type { FinishedRun } from "@winnow/core/run/finished";
+import { groupBy } from "@winnow/core/values/table";
+import type { Step, Variant } from "@winnow/core/workflow/step";
+import {
+  bibliography,
+  citationsIn,
+  formatCitation,
+  linkOf,
+  type Citation,
+} from "./bibliography.ts";
+import { branchesOf, stepsBefore, type Branch } from "./branches.ts";
+import { Options } from "./options.ts";
+import { abridged, all, merged, quoted, say, spoken, type Words } from "./phrase.ts";
+import { parts } from "./wording/parts.ts";
+import type { Circumstances } from "./wording/sentence.ts";
+import { sentences } from "./wording/sentences.ts";
+
+export interface Methods {
+  readonly paragraphs: readonly string[];
+  readonly citations: readonly Citation[];
+}
+
+interface Statement {
+  readonly text: string;
+  readonly branch: Branch | undefined;
+}
+
+export function methodsOf(finished: FinishedRun): Methods {
+  const { workflow, ledger } = finished;
+  const steps = workflow.steps.filter((step) => ledger.steps.has(step));
+  const branches = branchesOf(workflow);
+  const statements = steps
+    .map((step) => ({ text: sentenceOf(step, finished), branch: branches.get(step) }))
+    .filter(({ text }) => text !== "");
+
+  const blocks = paragraphsOf(groupBy(statements, ({ text }) => text).map(united));
+  const closing = closingOf(steps, finished).map(asSentence).join(" ");
+  const whole = blocks.length > 1 ? [...blocks, closing] : [[...blocks, closing].join(" ")];
+  const paragraphs = citingOnce(whole);
+  return { paragraphs, citations: citationsIn(paragraphs.join(" ")) };
+}
+
+export function formatMethods({ paragraphs, citations }: Methods): string {
+  const references = citations.map(
+    (citation) => formatCitation(citation) + (citation.doi ? ` ${linkOf(citation.doi)}` : ""),
+  );
+  const ending = references.length > 0 ? ["References", ...references] : [];
+  return `${[...paragraphs, ...ending].join("\n\n")}\n`;
+}
+
+function sentenceOf(step: Step, { workflow, ledger, load }: FinishedRun): string {
+  const { definition, isPlugin } = step;
+  const vocabulary = { catalogue: workflow.catalogue, parts };
+  const wording = isPlugin ? undefined : sentences[definition.name];
+
+  function wordsOf(variant: Variant): Words {
+    const options = new Options(definition, variant.settings, vocabulary);
+    const circumstances: Circumstances = {
+      step,
+      variant,
+      follows: (name) => [...stepsBefore(step)].some((other) => other.definition.name === name),
+      result() {
+        const task = ledger.tasks.find((each) => each.variant === variant);
+        const hash = task && ledger.resultOf(task)?.outputs[Object.keys(step.outputs)[0]!];
+        return hash && load(hash);
+      },
+    };
+    const words = wording ? wording(options, circumstances) : say`${options.plainly()} was applied`;
+    return words && all(words, wording && options.rest(), repetitionOf(variant));
+  }
+  return merged(step.variants.map(wordsOf));
+}
+
+function repetitionOf({ common: { repeat } }: Variant): Words {
+  const sizes = typeof repeat === "object" ? Object.values(repeat) : [repeat ?? 1];
+  const times = sizes.reduce((product, size) => product * size, 1);
+  return times > 1 && say`; this was repeated ${times} times`;
+}
+
+/** Steps that read alike are said once, for all the branches that have one. */
+function united([first, ...others]: [Statement, ...Statement[]]): Statement {
+  const { text, branch } = first;
+  if (!branch || others.some((other) => other.branch?.axis !== branch.axis)) {
+    return { text, branch: undefined };
+  }
+  const labels = [...new Set([first, ...others].flatMap((each) => each.branch!.labels))];
+  return { text, branch: labels.length < branch.size ? { ...branch, labels } : undefined };
+}
+
+/** A paragraph ends where the branch changes, and its first words name the branch. */
+function paragraphsOf(statements: readonly Statement[]): string[] {
+  const paragraphs: string[][] = [];
+  let current: string | undefined;
+  for (const { text, branch } of statements) {
+    const lead = branch ? `for ${branch.axis} ${abridged(branch.labels.map(quoted))}, ` : "";
+    if (lead === current) paragraphs.at(-1)!.push(asSentence(text));
+    else paragraphs.push([asSentence(lead + text)]);
+    current = lead;
+  }
+  return paragraphs.map((texts) => texts.join(" "));
+}
+
+function closingOf(steps: readonly Step[], { workflow, run }: FinishedRun): string[] {
+  const variants = steps.flatMap((step) => step.variants);
+  const axes = new Map(steps.flatMap((step) => step.variantAxes.map((axis) => [axis.name, axis])));
+  const varied = [...axes.values()]
+    .filter(({ size }) => size > 1)
+    .map(({ name, labels = [] }) => `${name} (${abridged(labels)})`);
+  const leaks = new Set(variants.flatMap(({ common }) => common.leak ?? []));
+  const uses = (name: string) => steps.some(({ definition }) => definition.name === name);
+  const seeds = new Set(
+    steps.flatMap((step) => step.variants.map(({ common }) => common.seed ?? step.workflowSeed)),
+  );
+  const failed = [...new Set(run.failures.map(({ step }) => quoted(step)))];
+  const seeding = `${seeds.size > 1 ? "seeds" : "seed"} ${abridged([...seeds].map(String))}`;
+
+  return [
+    varied.length > 0 && `the analysis was run for each ${abridged(varied)}`,
+    leaks.size > 0
+      ? "the workflow declares that test samples could influence results, which may therefore " +
+        `be optimistic: ${[...leaks].map(quoted).join("; ")}`
+      : uses("split") &&
+        uses("evaluate") &&
+        "no model was evaluated on a sample that had influenced its preparation, selection or fit",
+    `the analysis used Winnow ${workflow.installation.version}` +
+      (seeds.size > 0 ? ` with the random ${seeding}` : ""),
+    failed.length > 0 && `this run is incomplete, since ${abridged(failed)} failed`,
+  ]
+    .map(spoken)
+    .filter(Boolean);
+}
+
+function citingOnce(paragraphs: readonly string[]): string[] {
+  const cited = new Set<string>();
+  function first(bracket: string, key: string): string {
+    if (cited.has(key)) return "";
+    if (Object.hasOwn(bibliography, key)) cited.add(key);
+    return bracket;
+  }
+  return paragraphs.map((text) => text.replace(/ \(([^()]+)\)/g, first).replaceAll(") (", "; "));
+}
+
+const asSentence = (text: string) => `${text[0]!.toUpperCase()}${text.slice(1)}.`;

@@ -1,0 +1,111 @@
+/** Installs the package outside the checkout, and uses it as the docs say. See docs/library.md. */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const root = resolve(import.meta.dirname, "..");
+const folder = mkdtempSync(join(tmpdir(), "winnow-package-"));
+process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+
+const read = (name: string) => readFileSync(join(folder, name), "utf8");
+const write = (name: string, text: string) => writeFileSync(join(folder, name), text);
+
+function call(program: string, args: readonly string[], cwd = folder): string {
+  console.log(`$ ${program} ${args.join(" ")}`);
+  return execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", 2] });
+}
+
+const winnow = (line: string) => call("node_modules/.bin/winnow", line.split(" "));
+
+function examplesIn(page: string, language: string): string[] {
+  const blocks = new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm");
+  return Array.from(readFileSync(join(root, page), "utf8").matchAll(blocks), ([, text]) => text!);
+}
+
+function install(): void {
+  write("package.json", JSON.stringify({ private: true, type: "module" }));
+  const flags = ["--no-audit", "--no-fund", "--prefer-offline"];
+  if (process.argv.includes("--git")) {
+    call("npm", ["install", ...flags, `git+${pathToFileURL(root).href}`]);
+    return;
+  }
+  call("npm", ["pack", "--silent", "--pack-destination", folder], root);
+  const tarball = readdirSync(folder).find((name) => name.endsWith(".tgz"))!;
+
+  // Compiling SQLite takes minutes, so the clone's binding is borrowed, with its exact version.
+  const sqlite = "node_modules/better-sqlite3";
+  const { version } = JSON.parse(readFileSync(join(root, sqlite, "package.json"), "utf8"));
+  const overrides = { "better-sqlite3": version };
+  write("package.json", JSON.stringify({ private: true, type: "module", overrides }));
+  call("npm", ["install", ...flags, "--ignore-scripts", `./${tarball}`]);
+  const binding = `${sqlite}/build/Release/better_sqlite3.node`;
+  cpSync(join(root, binding), join(folder, binding));
+}
+
+function runDemo(): void {
+  winnow("init --example demo");
+  assert.equal(JSON.parse(winnow("run demo/workflow.yaml --set runs=3 --json")).status, "done");
+  assert.match(read("results/demo/report.html"), /<svg/);
+  assert.ok(existsSync(join(folder, "results/demo/ro-crate-metadata.json")));
+}
+
+function checkExamples(): void {
+  for (const name of readdirSync(join(root, "workflows"))) {
+    winnow(`init --example ${name} --output only-${name}`);
+    winnow(`check only-${name}/${name}/workflow.yaml`);
+  }
+}
+
+function runOwnCohort(): void {
+  const ids = Array.from({ length: 40 }, (_, sample) => `s${sample}`);
+  const counts = (taxon: number) =>
+    ids.map(
+      (_, sample) =>
+        (((sample + 3) * (taxon + 5) * 37) % 41) + (taxon === 0 ? (sample % 2) * 90 : 0),
+    );
+  const rows = Array.from({ length: 12 }, (_, taxon) => [`t${taxon}`, ...counts(taxon)]);
+  write("otus.tsv", [["taxon", ...ids], ...rows].map((row) => row.join("\t")).join("\n"));
+  const labels = ids.map((id, sample) => `${id}\t${sample % 2 ? "case" : "control"}`);
+  write("samples.tsv", ["sample\tstatus", ...labels].join("\n"));
+
+  winnow("init --table otus.tsv --metadata samples.tsv --label status --positive case");
+  assert.equal(
+    JSON.parse(winnow("run workflow.yaml --set runs=2 --set permutations=2 --json")).status,
+    "done",
+  );
+}
+
+function runOwnCode(): void {
+  const plugins = examplesIn("docs/plugins.md", "ts");
+  write("my.ts", plugins[0]!);
+  write("step.ts", plugins[1]!);
+  write("plugin.yaml", examplesIn("docs/plugins.md", "yaml")[0]!);
+  winnow("run plugin.yaml");
+  assert.match(read("results/plugin/features.tsv"), /^feature\n./);
+
+  write("program.ts", examplesIn("docs/library.md", "ts")[0]!);
+  // Were the types `any`, these would be no errors, and the directives would fail the check.
+  const mistakes = [
+    `import { defineFitness, option, run } from "winnowflow";`,
+    "// @ts-expect-error",
+    `void run("workflow.yaml", { jobs: "many" });`,
+    "// @ts-expect-error",
+    `defineFitness({ name: "a", options: { cost: option.text() }, rate: (_, { cost }) => cost });`,
+  ];
+  write("mistakes.ts", mistakes.join("\n"));
+  const compilerOptions = { strict: true, module: "nodenext", target: "es2022", outDir: "built" };
+  write("tsconfig.json", JSON.stringify({ compilerOptions, include: ["*.ts"] }));
+  execFileSync(join(root, "node_modules/.bin/tsc"), { cwd: folder, stdio: "inherit" });
+  assert.match(call(process.execPath, ["built/program.js"]), /^done: \d+ tasks, AUC [01]/);
+}
+
+install();
+runDemo();
+checkExamples();
+runOwnCohort();
+runOwnCode();
+console.log("The package works.");

@@ -1,0 +1,151 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { check, steps } from "../dist/index.js";
+import { bibliography, keysIn } from "../packages/report/src/provenance/bibliography.ts";
+import { sentences } from "../packages/report/src/provenance/wording/sentences.ts";
+import { study } from "./library.ts";
+
+const sha256 = (content) => createHash("sha256").update(content).digest("hex");
+
+function crateIn({ read }) {
+  const graph = JSON.parse(read("out/ro-crate-metadata.json"))["@graph"];
+  const byId = new Map(graph.map((entity) => [entity["@id"], entity]));
+  const follow = (links) => [links].flat().map((link) => byId.get(link["@id"]));
+  const root = byId.get("./");
+  return { graph, byId, follow, root, action: follow(root.mentions)[0] };
+}
+
+const table = ["id,status,a,b,c"]
+  .concat(
+    Array.from(
+      { length: 20 },
+      (_, i) =>
+        `s${i},${i % 2 ? "ill" : "well"},${i + 1},${(i * 7) % 11},${1 + (i % 2) * 9 + (i % 3)}`,
+    ),
+  )
+  .join("\n");
+
+const files = {
+  "data/my table #1.csv": table,
+  "parts/cohort.yaml": `
+    steps: { read: { use: ingest, table: "../data/my table #1.csv", label: status, positive: ill } }
+    outputs: { read: $read }`,
+  "own.ts": `import { defineSelector, option } from "winnowflow";
+    export const leftmost = defineSelector({
+      name: "leftmost",
+      doc: "After (Breiman 2001) and (Nobody 1999).",
+      options: { width: option.integer().default(2) },
+      select: (_, { width }) => Array.from({ length: width }, (_, column) => column),
+    });`,
+  "workflow.yaml": `
+    seed: 7
+    plugins: [./own.ts]
+    params: { runs: 2, k: [1, 2] }
+    matrix: { k: $params.k }
+    steps:
+      cohort: { include: parts/cohort.yaml }
+      parts: { use: split, data: $cohort, test: 0.25, repeat: $params.runs }
+      top: { use: select.kbest, data: $parts, k: $matrix.k }
+      left: { use: leftmost, data: $parts, width: $matrix.k }
+      both: { cases: { method: { top: $top, left: $left } } }
+      model: { use: train, data: $both, model: { use: forest, trees: 3, depth: 2 }, seed: 8 }
+      scores: { use: evaluate, model: $model, data: $parts }
+      summary: { use: summarize, results: $scores, over: [run] }
+    outputs: { summary: $summary }`,
+};
+
+test("a run is a crate with a methods text, and both say what was done", async () => {
+  const own = study(files);
+  await own.go({ report: true, set: { runs: 3 } });
+  const { graph, byId, follow, root, action } = crateIn(own);
+
+  // What the three profiles require.
+  expect(byId.size).toBe(graph.length);
+  const links = JSON.stringify(graph).matchAll(/\{"@id":"([^"]+)"\}/g);
+  const dangling = Array.from(links, ([, id]) => id).filter((id) => !byId.has(id));
+  expect(dangling).toEqual(["https://w3id.org/ro/crate/1.1"]);
+  expect(root.conformsTo).toContainEqual({ "@id": "https://w3id.org/ro/wfrun/workflow/0.5" });
+  for (const key of ["name", "description", "datePublished", "license"])
+    expect(root).toHaveProperty(key);
+  const [workflow] = follow(root.mainEntity);
+  expect(workflow["@type"]).toEqual(
+    expect.arrayContaining(["File", "SoftwareSourceCode", "ComputationalWorkflow"]),
+  );
+  expect(action).toMatchObject({ "@type": "CreateAction", instrument: root.mainEntity });
+
+  for (const part of follow(root.hasPart)) {
+    expect(sha256(readFileSync(own.path(`out/${decodeURIComponent(part["@id"])}`)))).toBe(
+      part.sha256,
+    );
+  }
+  expect(follow(action.result)).toMatchObject([
+    { name: "summary.tsv", exampleOfWork: workflow.output[0] },
+  ]);
+  expect(follow(action.object)).toMatchObject([
+    { name: "data/my table #1.csv", sha256: sha256(table) },
+    { name: "runs", value: 3 },
+    { name: "k", value: "[1,2]" },
+    { name: "seed", value: 7 },
+  ]);
+  expect(byId.get("#setting/model/seed").value).toBe(8);
+  expect(JSON.parse(byId.get("#setting/top/k").value)).toEqual({ "k=1": 1, "k=2": 2 });
+  expect(JSON.parse(byId.get("#setting/model/model").value)).toMatchObject({ bootstrap: true });
+  expect(byId.get("#code/model/forest").softwareVersion).toMatch(/^[0-9a-f]{64}$/);
+  expect(own.read("out/ro-crate-metadata.json")).not.toContain(own.folder);
+
+  const text = own.read("out/methods.txt");
+  for (const words of [
+    "20 samples (10 “ill”, 10 “well”) by 3 features",
+    "A random 25% of the samples, stratified by class, were held out for testing; this was repeated 3 times.",
+    "For method “top”, the 1 or 2 features with the highest ANOVA F statistic were kept.",
+    "For method “left”, the custom step “leftmost” (Breiman 2001; Nobody 1999; width = 1 or 2) was applied.",
+    "of 3 trees (depth = 2)",
+    "averaged over 3 runs",
+    "random seeds 7 and 8",
+    "Breiman L (2001). Random forests.",
+    "Nadeau C, Bengio Y (2003).",
+  ]) {
+    expect(text).toContain(words);
+  }
+  expect(own.read("out/report.html")).toContain("Breiman L (2001)");
+});
+
+test("a failed run and a declared leak are stated, and the workflow's copy is sound", async () => {
+  const own = study({
+    "shared/cohort.yaml":
+      "steps: { a: { use: simulate, samples: 20, features: 5 } }\noutputs: { a: $a }",
+    "study/inner.yaml": "steps: { b: { include: ../shared/cohort.yaml } }\noutputs: { b: $b }",
+    "workflow.yaml": `
+      steps:
+        cohort: { include: study/inner.yaml }
+        scaled: { use: scale, data: $cohort, method: zscore, leak: <b>as published</b> }
+        parts: { use: split, data: $scaled }
+        logs: { use: transform, data: $parts, method: log }
+        model: { use: train, data: $logs }
+        scores: { use: evaluate, model: $model, data: $parts }
+      outputs: { scores: $scores }`,
+  });
+  expect((await own.go({ report: true })).status).toBe("failed");
+  expect(crateIn(own).action.actionStatus).toBe("http://schema.org/FailedActionStatus");
+  const text = own.read("out/methods.txt");
+  expect(text).toMatch(/optimistic: “<b>as published<\/b>”.*This run is incomplete/);
+  expect(text).not.toContain("No model was evaluated");
+  expect(own.read("out/report.html")).not.toContain("<b>as published");
+  expect((await check(own.path("out/workflow.source/workflow.yaml"))).steps).toBe(6);
+});
+
+test("every work that a definition cites is in the bibliography", async () => {
+  const reference = await steps();
+  const cited = keysIn(reference);
+  expect(cited).toContain("Leske et al. 2022");
+  expect(cited.filter((key) => !(key in bibliography))).toEqual([]);
+  // A citation in any other form would be missed.
+  const years = reference.match(/\b(19|20)\d\d[);]/g);
+  expect(years).toHaveLength(reference.split("\n").flatMap(keysIn).length);
+});
+
+test("every sentence is for a step that exists", async () => {
+  const reference = await steps();
+  expect(Object.keys(sentences).filter((name) => !reference.includes(`### ${name}\n`))).toEqual([]);
+});
