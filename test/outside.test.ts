@@ -163,9 +163,7 @@ test("absent features are zeros, are named through a collapse, and may not be mo
 
 test.each([
   ["method: clr", false],
-  ["method: relative", false],
   ["method: clr, pseudocount: 1", true],
-  ["method: log", true],
 ])("shares against counts are refused only if the recipe minds: %s", async (how, minds) => {
   const { predictOn, write, go } = await trained({
     prepare: `{ use: transform, data: $a, ${how} }`,

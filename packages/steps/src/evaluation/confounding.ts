@@ -16,7 +16,7 @@ import { areShares, unitsOf } from "../dataset/units.ts";
 import { scored } from "../dataset/whole.ts";
 import { recordContact } from "../leaks/evidence.ts";
 import { modelType, scoreSamples, type Model } from "../models/model.ts";
-import { standardised, termsOf, type Term } from "./covariate.ts";
+import { requirePlainNumbers, standardised, termsOf, type Term } from "./covariate.ts";
 import { scoreCohort } from "./scoring.ts";
 
 const COLUMNS = ["covariate", "auc_alone", "auc_signature", "auc_combined", "auc_added"];
@@ -55,6 +55,9 @@ export const confounding = defineStep({
     recordContact(context, "seen", dataset, training);
 
     const samples = dataset.samples.value;
+    for (const name of covariates) {
+      if (!categorical.includes(name)) requirePlainNumbers(name, metadataColumn(samples, name));
+    }
     const named = [...new Set([...covariates, ...categorical])].map((name): Covariate => [
       name,
       termsOf(metadataColumn(samples, name), training, categorical.includes(name)),

@@ -1,5 +1,7 @@
 /** Turns a column of metadata into numbers, by what its training samples show. */
+import { Refusal } from "@winnow/core/refusal";
 import { groupBy } from "@winnow/core/values/table";
+import { quote } from "@winnow/core/wording";
 import type { Indices } from "@winnow/numerics/matrix";
 import { mean, standardDeviation } from "@winnow/numerics/statistics";
 import { at } from "../dataset/dataset.ts";
@@ -45,4 +47,15 @@ export function standardised(values: Float64Array, training: Indices): Term {
   if (new Set(known).size < 2) return values.map(() => 0);
   const [centre, spread] = [mean(known), standardDeviation(known)];
   return values.map((value) => (Number.isFinite(value) ? (value - centre) / spread : 0));
+}
+
+/** `12,345` may be twelve and a bit, or twelve thousand. Only another cell can show which. */
+export function requirePlainNumbers(column: string, cells: readonly string[]): void {
+  const marked = cells.filter((cell) => /^[+-]?\d[\d.]*,[\d.,]*\d$/.test(cell));
+  const isDecimal = (cell: string) => looksNumeric(cell) && !/^[+-]?[1-9]\d{0,2},\d{3}$/.test(cell);
+  if (marked.length === 0 || (marked.some(isDecimal) && marked.every(looksNumeric))) return;
+  throw new Refusal(
+    `${quote(column)} holds ${quote(marked.find((cell) => !isDecimal(cell))!)}, where "," may mark ` +
+      'thousands; save the numbers without separators, or list the column under "categorical"',
+  );
 }
