@@ -54,6 +54,9 @@ const { metafile } = await build({
   define: {
     CODE_HASHES: JSON.stringify(await hashBuiltIns()),
     VERSION: JSON.stringify(manifest.version),
+    FINDINGS_CODE: JSON.stringify(
+      (await bundle("packages/report/src/findings.ts", { loader })).code,
+    ),
     AUTHORING_CODE: JSON.stringify(await codeOf("authoring.ts")),
   },
 });

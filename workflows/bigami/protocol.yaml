@@ -43,4 +43,5 @@ outputs:
   top: $top
   parts: $parts
   chosen: $chosen
+  history: $search.history
   scores: $scores

@@ -63,6 +63,7 @@ outputs:
   taxa: $search.taxa
   shares: $search.shares
   mid_size: $mid_size
+  history: $bigami.history
 
 expect:
   # Where both means are of 25 random runs, a tolerance is the rounding + 3 x SD x sqrt(2/25).

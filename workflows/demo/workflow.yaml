@@ -18,13 +18,18 @@ steps:
   scores: { use: evaluate, model: $model, data: $parts }
 
   summary: { use: summarize, results: $scores, over: [run] }
-  taxa: { use: annotate, data: $chosen, over: [run], top: 8 }
+  taxa: { use: annotate, data: $chosen, weights: $model.weights, over: [run], top: 8 }
 
 outputs:
   scores: $scores
   planted: $cohort.planted
   summary: $summary
   taxa: $taxa
+  # The report draws ROC curves, a heatmap, the taxa by rank and the search's progress from these.
+  samples: $scores.samples
+  selected: $chosen.features
+  shares: $taxa.shares
+  search: $chosen.history
 
 expect:
   - { table: $summary, column: auc_mean, min: 0.7 }

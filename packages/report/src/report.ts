@@ -1,6 +1,20 @@
-import type { Files, FinishedRun } from "@winnow/core/run/finished";
+import { REPORT_FILE, type Files, type FinishedRun } from "@winnow/core/run/finished";
+import { hashOf } from "@winnow/core/values/encoding";
+import { materialOf } from "./material.ts";
+import { page } from "./page/page.ts";
+
+/** Supplied by the build: the hash of `findings.ts` with all that it imports, Vega included. */
+declare const FINDINGS_CODE: string;
 
 /** The files that describe a run, by path inside its output folder. */
-export async function reportFiles(_finished: FinishedRun): Promise<Files> {
-  return new Map();
+export async function reportFiles(finished: FinishedRun): Promise<Files> {
+  const material = materialOf(finished);
+  const work = { name: "report", code: FINDINGS_CODE, input: hashOf(material.outline) };
+  const findings = await finished.memo(work, async () => {
+    const { findingsOf } = await import("./findings.ts");
+    return findingsOf(material);
+  });
+
+  for (const warning of findings.warnings) finished.warn(warning);
+  return new Map([...findings.files, [REPORT_FILE, page(finished, findings)]]);
 }

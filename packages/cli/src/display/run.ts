@@ -31,6 +31,8 @@ export function describeRun(run: Run): string {
       (remark) => `${formatPosition(remark.at)} ${subjectOf(remark)} failed`,
     ),
     ...run.judgements.flatMap(describeJudgement),
+    ...run.warnings.map((warning) => `warning: ${warning}`),
+    ...(run.report === undefined ? [] : [`report: ${run.report}`]),
     `${run.name}: ${count(tasks.total, "task")} in ${formatSeconds(run.seconds)} (${counts.join(", ")})` +
       (outputs.length > 0 ? `; ${count(outputs.length, "output")} in ${run.out}` : ""),
   ];

@@ -6,6 +6,7 @@ import type { Catalogue, PartDefinition, StepDefinition } from "../definition/de
 import type { Fields, Shape } from "../definition/option.ts";
 import type { JsonObject } from "../values/json.ts";
 import { byText } from "../wording.ts";
+import { plotOptions } from "../workflow/plot.ts";
 import { commonOptions } from "../workflow/step.ts";
 import { basics, propertiesOf, recordSchema, ref, requiredOf } from "./option-schema.ts";
 import { UNSET, valueSchema } from "./option-schema.ts";
@@ -115,6 +116,10 @@ const sections = {
   ),
   steps: { description: "Named steps, in any order.", ...mapOf(ref("step")) },
   outputs: orUnset("What to write: a reference for each name.", mapOf(ref("reference"))),
+  plots: orUnset(
+    "Your own figures for the report, by name.",
+    mapOf(valueSchema({ kind: "record", fields: plotOptions })),
+  ),
 };
 
 /** It lists plug-ins, or includes a workflow that may. */

@@ -1,7 +1,12 @@
+import type { Memo } from "../cache/memo.ts";
 import type { Manifest } from "../history/manifest.ts";
 import type { Load } from "../values/loader.ts";
 import type { Build } from "./rebuilder.ts";
 import type { Run } from "./summary.ts";
+
+export const REPORT_FILE = "report.html";
+
+export const FIGURES_FOLDER = "figures";
 
 /** By path inside the output folder. */
 export type Files = ReadonlyMap<string, string | Uint8Array>;
@@ -15,6 +20,9 @@ export interface FinishedRun extends Pick<Build, "workflow" | "located" | "ledge
   readonly files: Files;
   /** Reads a value from the cache, as in `load(ledger.contentOf(link))`. */
   readonly load: Load;
+  readonly memo: Memo;
+  /** Tells the user of something that the report lacks. The run keeps its status. */
+  readonly warn: (message: string) => void;
 }
 
 /** Makes further files for the output folder, which are published with the outputs. */

@@ -1,10 +1,15 @@
-import { existsSync, readFileSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, renameSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { isAbsolute, join, normalize } from "node:path";
 import * as Effect from "effect/Effect";
 import { StorageError } from "../errors.ts";
 import { codeOf } from "../refusal.ts";
 import { causeOf, writeAtomically } from "../storage.ts";
+import { listed } from "../wording.ts";
 import type { FileSlot } from "../workflow/settings.ts";
+import { FIGURES_FOLDER, type Files } from "./finished.ts";
+
+const LISTING = ".winnow-outputs.";
 
 export interface OutFolder {
   readonly folder: string;
@@ -23,7 +28,7 @@ export function outFolderOf(
   const paths = inputs.flatMap(({ address }) => ("path" in address ? address.path : []));
   return {
     folder,
-    listing: join(folder, `.winnow-outputs.${name}`),
+    listing: join(folder, LISTING + name),
     inputs: new Set(paths.filter(existsSync).map((path) => realpathSync(path))),
   };
 }
@@ -33,27 +38,43 @@ const isInput = ({ inputs }: OutFolder, path: string) =>
 
 const STALE = ".stale";
 
+/** The files of an output that happens to be named `figures` have an `=` in their names. */
+const isFigure = (name: string) => name.startsWith(`${FIGURES_FOLDER}/`) && !name.includes("=");
+
+const namesIn = (listing: string) =>
+  existsSync(listing) ? readFileSync(listing, "utf8").split("\n") : [];
+
+function holds(path: string, content: string | Uint8Array): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  const mayHold = stats?.isFile() === true && stats.size === Buffer.byteLength(content);
+  return mayHold && readFileSync(path).equals(Buffer.from(content));
+}
+
 /**
  * Makes a folder hold these files. One that an earlier run wrote and this run did not is renamed
- * to `*.stale`, so that it is neither lost nor taken for current.
+ * to `*.stale`, so that it is neither lost nor taken for current. Such a figure is removed.
  */
-export function publish(out: OutFolder, files: ReadonlyMap<string, string | Uint8Array>) {
+export function publish(out: OutFolder, files: Files) {
   const { folder, listing } = out;
   const write = () => {
-    const earlier = existsSync(listing) ? readFileSync(listing, "utf8").split("\n") : [];
+    const earlier = namesIn(listing);
     if (files.size === 0 && earlier.length === 0) return;
 
     for (const name of earlier.filter((line) => isInside(line) && !files.has(line))) {
-      if (!isInput(out, join(folder, name))) retire(join(folder, name));
+      const path = join(folder, name);
+      if (isInput(out, path)) continue;
+      if (isFigure(name)) rmSync(path, { force: true });
+      else retire(path);
     }
 
     const unwritten = new Set(files.keys());
     try {
       writeAtomically(listing, [...files.keys()].join("\n"));
       for (const [name, content] of files) {
-        writeAtomically(join(folder, name), content);
+        const path = join(folder, name);
+        if (!isFigure(name) || !holds(path, content)) writeAtomically(path, content);
         unwritten.delete(name);
-        rmSync(join(folder, name + STALE), { force: true });
+        rmSync(path + STALE, { force: true });
       }
     } finally {
       for (const name of earlier) if (unwritten.has(name)) retire(join(folder, name));
@@ -80,6 +101,27 @@ export function checkSparesInputs(out: OutFolder, names: Iterable<string>) {
   if (clash === undefined) return Effect.void;
   const message = `an output would overwrite the input ${clash}; rename it, or change --out`;
   return Effect.fail(new StorageError({ message }));
+}
+
+/** The user did not choose the names of a report's files, so none replaces a file of theirs. */
+export function withoutClashes(
+  { folder }: OutFolder,
+  files: Files,
+  warn: (message: string) => void,
+): Files {
+  const taken = [...files.keys()].filter((name) => existsSync(join(folder, name)));
+  if (taken.length === 0) return files;
+
+  const listings = readdirSync(folder).filter((name) => name.startsWith(LISTING));
+  const ours = new Set(listings.flatMap((name) => namesIn(join(folder, name))));
+  const theirs = taken.filter(
+    (name) => !ours.has(name) && !holds(join(folder, name), files.get(name)!),
+  );
+  if (theirs.length > 0) {
+    const remedy = "move what is there, or change --out";
+    warn(`did not replace ${listed(theirs)} in ${folder}, which no earlier run wrote; ${remedy}`);
+  }
+  return new Map([...files].filter(([name]) => !theirs.includes(name)));
 }
 
 function isInside(name: string): boolean {

@@ -1,7 +1,9 @@
 /** One run of a workflow: find its files, bring every task up to date, and write the outputs. */
+import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { Cache } from "../cache/cache.ts";
+import { memoIn } from "../cache/memo.ts";
 import { HEARTBEAT_MILLISECONDS } from "../history/history.ts";
 import { manifestOf } from "../history/manifest.ts";
 import { locateFiles } from "../inputs/locate.ts";
@@ -9,10 +11,10 @@ import { observeSteps } from "../inputs/observe.ts";
 import { select, type Selection } from "../plan/selection.ts";
 import type { Workflow } from "../workflow/workflow.ts";
 import { verdictFiles } from "./expectations.ts";
-import type { Reporter } from "./finished.ts";
+import { REPORT_FILE, type Reporter } from "./finished.ts";
 import { fileSlotsOf } from "./keys.ts";
 import { Ledger } from "./ledger.ts";
-import { checkSparesInputs, outFolderOf, publish, withdraw } from "./out-folder.ts";
+import { checkSparesInputs, outFolderOf, publish, withdraw, withoutClashes } from "./out-folder.ts";
 import { bringUpToDate } from "./passes.ts";
 import type { Progress } from "./progress.ts";
 import type { Build } from "./rebuilder.ts";
@@ -31,7 +33,8 @@ export const runWorkflow = Effect.fnUntraced(function* (
   reporter?: Reporter,
 ) {
   const out = outFolderOf(workflow.name, options.out, fileSlotsOf(workflow));
-  const { history, objects } = yield* Cache;
+  const cache = yield* Cache;
+  const { history } = cache;
   const { tasks, isForced } = yield* select(workflow, options);
   const date = new Date();
   const started = performance.now();
@@ -52,14 +55,18 @@ export const runWorkflow = Effect.fnUntraced(function* (
       ...verdictFiles(run),
     ]);
     const manifest = manifestOf(build, outputs);
-    const finished = { ...build, run, manifest, started: date, files, load: objects.load };
-    const reports = reporter ? yield* Effect.promise(() => reporter(finished)) : [];
-    for (const [name, content] of reports) files.set(name, content);
+    const warnings: string[] = [];
+    const warn = (message: string) => void warnings.push(message);
+    const services = { load: cache.objects.load, memo: memoIn(cache), warn };
+    const finished = { ...build, ...services, run, manifest, started: date, files };
+    const reports = reporter ? yield* Effect.promise(() => reporter(finished)) : new Map();
+    for (const [name, content] of withoutClashes(out, reports, warn)) files.set(name, content);
 
     yield* checkSparesInputs(out, files.keys());
     history.end(id, run.status, ledger.counts, manifest);
     yield* publish(out, files);
-    return run;
+    const report = files.has(REPORT_FILE) ? join(out.folder, REPORT_FILE) : undefined;
+    return { ...run, report, warnings };
   });
 
   const heartbeat = Effect.forever(

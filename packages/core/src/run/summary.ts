@@ -32,6 +32,10 @@ export interface Run {
   /** Those whose tasks all finished. */
   readonly outputs: readonly Output[];
   readonly judgements: readonly Judgement[];
+  /** The path of the report, if one was written. */
+  readonly report?: string;
+  /** What the report lacks, such as a plot of a column that is not there. */
+  readonly warnings: readonly string[];
 }
 
 export function summarise(
@@ -52,7 +56,7 @@ export function summarise(
   );
   const status = failures.length > 0 ? "failed" : isUnmet ? "unmet" : "done";
   const { tasks, steps } = progressOf(ledger, 1);
-  return { name: workflow.name, status, tasks, steps, failures, notes, ...ending };
+  return { name: workflow.name, status, tasks, steps, failures, notes, warnings: [], ...ending };
 }
 
 function remarks(tasks: readonly Task[], messagesOf: (task: Task) => readonly string[]): Remark[] {

@@ -20,13 +20,16 @@ export interface Document {
   readonly matrix: ReadonlyMap<string, Entry>;
   readonly steps: ReadonlyMap<string, Entry>;
   readonly outputs: ReadonlyMap<string, Entry>;
+  readonly plots: ReadonlyMap<string, Entry>;
   readonly expect: readonly Node[];
   readonly plugins: readonly Scalar[];
   /** By the name of the step that includes each. One that could not be read is absent. */
   readonly includes: ReadonlyMap<string, Document>;
 }
 
-const SECTIONS = "name description seed plugins params matrix steps outputs expect".split(" ");
+const SECTIONS = "name description seed plugins params matrix steps outputs plots expect".split(
+  " ",
+);
 
 /** Names reach references, column headings and file paths, so they hold no dot or slash. */
 export function checkName(name: string, at: Position, report: Report): void {
@@ -141,6 +144,7 @@ function sectionsOf(
     matrix: named("matrix"),
     steps: named("steps"),
     outputs: named("outputs"),
+    plots: named("plots"),
     expect: section("expect", "list", "a list")?.items ?? [],
     plugins: plugins.filter((plugin) => plugin.kind === "scalar"),
   };

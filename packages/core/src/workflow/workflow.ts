@@ -13,6 +13,7 @@ import { columnClash } from "./columns.ts";
 import { volumeOf } from "./axis.ts";
 import { readDocument, type Document } from "./document.ts";
 import { describeNode, nodeOf, plainOf, type Entry, type Scalar } from "./node.ts";
+import { buildPlot, type Plot } from "./plot.ts";
 import { about, inReadingOrder, type Position, type Problem, type Report } from "./problem.ts";
 import { Scope } from "./scope.ts";
 import { configure, type Configuration } from "./settings.ts";
@@ -52,6 +53,7 @@ export interface Workflow {
   readonly steps: readonly Step[];
   readonly tasks: Tasks;
   readonly outputs: ReadonlyMap<string, Source>;
+  readonly plots: readonly Plot[];
   readonly expectations: readonly Expectation[];
 }
 
@@ -85,6 +87,7 @@ export const loadWorkflow = Effect.fnUntraced(function* (
   scope.buildAll();
   const seed = scope.seed();
   const outputs = outputsOf(document, scope, library, report);
+  const plots = plotsOf(document, scope, catalogue, report);
   const expectations = document.expect.flatMap((written) => {
     const reportHere = about("expect", report);
     const node = scope.resolve(written, reportHere);
@@ -123,6 +126,7 @@ export const loadWorkflow = Effect.fnUntraced(function* (
     steps,
     tasks,
     outputs,
+    plots,
     expectations,
   };
   return workflow;
@@ -154,6 +158,17 @@ function argumentsOf(set: Readonly<Record<string, Json>>, report: Report): Map<s
     if (value) entries.set(name, { keyAt: at, value });
   }
   return entries;
+}
+
+function plotsOf({ plots }: Document, scope: Scope, catalogue: Catalogue, report: Report): Plot[] {
+  const names = [...plots.keys()];
+  return [...plots].flatMap(([name, { keyAt, value }]) => {
+    const reportHere = about(`plot ${quote(name)}`, report);
+    const twin = names.find((other) => other.toLowerCase() === name.toLowerCase())!;
+    if (twin !== name)
+      reportHere(keyAt, `would be the same file as ${quote(twin)} on some systems`);
+    return buildPlot(name, scope.resolve(value, reportHere), catalogue, reportHere) ?? [];
+  });
 }
 
 function outputsOf(document: Document, scope: Scope, { writers }: Library, report: Report) {

@@ -1,0 +1,40 @@
+import type { Row } from "@winnow/core/values/table";
+import { count } from "@winnow/core/wording";
+import { isNullTest } from "../figures/permutations.ts";
+import { html, type Content } from "../page/html.ts";
+import { isLeaky, isNumber, textIn, type Sheet } from "../sheet.ts";
+import { brief, formatP, labelOf, nameOfMeasure } from "../wording.ts";
+import { reachesAny, sentence, strong } from "./finding.ts";
+
+const LEVEL = 0.05;
+const MOST_SPELT_OUT = 4;
+
+export function chanceIn(sheets: readonly Sheet[]): Content[] {
+  return sheets.filter(isNullTest).map((sheet) => {
+    const { rows } = sheet;
+    if (rows.length <= MOST_SPELT_OUT)
+      return rows.map((row) => sentence(describe(row, sheet), isLeaky(sheet, row)));
+    const clear = rows.filter((row) => Number(row.p) <= LEVEL).length;
+    return sentence(
+      html`The real labels did better than shuffled ones in ${strong(`${clear} of ${rows.length}`)}
+      permutation tests, at p ≤ ${LEVEL} with no adjustment for their number.`,
+      reachesAny(sheet),
+    );
+  });
+}
+
+function describe(row: Row, { listed, counted }: Sheet): Content {
+  const [p, permutations] = [Number(row.p), Number(row.permutations)];
+  const place = labelOf(row, [...listed, ...counted]);
+  const verdict =
+    p <= LEVEL
+      ? "Chance is an unlikely explanation"
+      : 1 / (1 + permutations) > LEVEL
+        ? "There are too few permutations to rule out chance"
+        : "Chance cannot be ruled out";
+  const splits = isNumber(row.splits) && ` over ${count(row.splits, "test set")}`;
+  return html`${place && `${place}: `}${strong(verdict)} (${formatP(p)}). The real labels scored
+  ${brief(Number(row.observed))} in ${nameOfMeasure(textIn(row, "metric"))}${splits}. With the
+  labels shuffled ${count(permutations, "time")}, the same pipeline averaged
+  ${brief(Number(row.null_mean))}.`;
+}

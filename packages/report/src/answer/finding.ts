@@ -1,0 +1,24 @@
+import { table, type Row } from "@winnow/core/values/table";
+import { html, type Content, type Markup } from "../page/html.ts";
+import { leakBadge } from "../page/leaks.ts";
+import { grid } from "../page/tables.ts";
+import { isLeaky, type Sheet } from "../sheet.ts";
+
+export const strong = (content: Content) => html`<b>${content}</b>`;
+
+export function sentence(text: Content, isLeaked: boolean): Markup {
+  return html`<p>${text} ${isLeaked && leakBadge}</p>`;
+}
+
+export function reachesAny(sheet: Sheet, rows: readonly Row[] = sheet.rows): boolean {
+  return rows.some((row) => isLeaky(sheet, row));
+}
+
+/** A few rows for the eye. Where only some rest on a leak, a column says which. */
+export function briefTable(rows: readonly Row[], leaks: readonly boolean[]): Markup {
+  const isMixed = new Set(leaks).size > 1;
+  const marked = rows.map((row, index) =>
+    isMixed ? { ...row, "declared leak": leaks[index] ? "yes" : "" } : row,
+  );
+  return grid(table(marked), (row) => row["declared leak"] === "yes" && "leak");
+}

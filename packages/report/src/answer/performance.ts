@@ -1,0 +1,188 @@
+/** How well the models predict, and whether they differ. */
+import type { Row } from "@winnow/core/values/table";
+import { count } from "@winnow/core/wording";
+import { mean } from "@winnow/numerics/statistics";
+import { armsOf, estimatesOf, isArea, isWholeArea, type Estimates } from "../estimates.ts";
+import { differencesIn, isDifferences } from "../figures/performance.ts";
+import { html, inWords, type Content } from "../page/html.ts";
+import { cellsIn, groupRows, isLeaky, isNumber, type Sheet } from "../sheet.ts";
+import { brief, formatP, labelOf, nameOfMeasure } from "../wording.ts";
+import { briefTable, reachesAny, sentence, strong } from "./finding.ts";
+
+const MOST_ROWS = 10;
+const MOST_TABLES = 3;
+
+export function performanceIn(sheets: readonly Sheet[]): Content[] {
+  const all = estimatesOf(sheets);
+  const bySheet = sheets
+    .map((sheet) => all.filter((estimates) => estimates.sheet === sheet))
+    .filter(([first]) => first && isArea(first.measure));
+  const isClean = ([first]: Estimates[]) => first!.rows.some((row) => !isLeaky(first!.sheet, row));
+  const rankOf = (own: Estimates[]) =>
+    4 * Number(own[0]!.sheet.isShuffled) + 2 * Number(!own[0]!.isTested) + Number(!isClean(own));
+  const [lead, ...others] = bySheet.toSorted((a, b) => rankOf(a) - rankOf(b));
+  if (!lead) return [];
+
+  const shown = [lead, ...others.filter(([first]) => first!.rows.length <= MOST_ROWS)].slice(
+    0,
+    MOST_TABLES,
+  );
+  const gloss =
+    "The AUC is the chance that a model ranks a positive sample above a negative one: 0.5 is guessing, and 1 is perfect.";
+  return [
+    ...shown.map((own) => describe(own, shown.length > 1)),
+    isWholeArea(lead[0]!.measure) && html`<p class="aside">${gloss}</p>`,
+  ];
+}
+
+function limitsOf(row: Row, column: string): string {
+  const [low, high] = [row[`${column}_low`], row[`${column}_high`]];
+  return isNumber(low) && isNumber(high) ? `${brief(low)} to ${brief(high)}` : "";
+}
+
+function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Content {
+  const lead = measures[0]!;
+  const { sheet, rows, keys, measure } = lead;
+  const isHeldOut = lead.isTested && !reachesAny(sheet, rows);
+  const setting = [
+    isOneOfSeveral ? html`In <a href="#table-${sheet.name}">${sheet.name}</a>` : false,
+    sheet.isShuffled && "with shuffled labels",
+    lead.isTested && (isHeldOut ? "on samples held out from training" : "on test samples"),
+  ].filter(Boolean);
+  const opening = setting.map((part, i) => [
+    i === 0 && typeof part === "string" ? part[0]!.toUpperCase() + part.slice(1) : part,
+    ", ",
+  ]);
+  const the = setting.length > 0 ? "the" : "The";
+  const name = nameOfMeasure(measure);
+
+  if (rows.length === 1) {
+    const row = rows[0]!;
+    const sets =
+      Number(row.n) > 1 && `mean of ${count(Number(row.n), lead.isTested ? "test set" : "run")}`;
+    const limits = limitsOf(row, measure);
+    const details = [sets, limits && `95% limits ${limits}`].filter(Boolean).join("; ");
+    const size = measures.find((each) => each.measure === "features")?.rows[0]?.features;
+    const features =
+      isNumber(size) &&
+      html`, with
+      ${strong(size === 1 ? "1 feature" : `${brief(size)} features`)}${sets && " on average"}`;
+    return sentence(
+      html`${opening}${the}
+      ${strong(`${name} was ${brief(Number(row[measure]))}`)}${details && ` (${details})`}${features}.`,
+      reachesAny(sheet, rows),
+    );
+  }
+
+  // Too many rows to read are averaged within each arm of the comparison.
+  const arms = armsOf(lead);
+  const by =
+    rows.length <= MOST_ROWS ? keys : groupRows(rows, arms).length <= 2 * MOST_ROWS ? arms : [];
+  const rest = keys.filter((key) => !by.includes(key));
+  const groups = groupRows(rows, by);
+  const meanOf = (group: readonly Row[], column = measure) =>
+    mean(group.map((row) => Number(row[column])));
+  const across =
+    rest.length > 0 &&
+    `across ${count(groups[0]!.length, rest.length > 1 ? "combination" : "value")} of ${rest.join(" and ")}`.replace(
+      / and (?=.* and )/g,
+      ", ",
+    );
+
+  const ordered =
+    groups.length > 1
+      ? groups.toSorted((a, b) => meanOf(b) - meanOf(a))
+      : rows
+          .toSorted((a, b) => Number(b[measure]) - Number(a[measure]))
+          .map((row) => [row] as [Row]);
+  const [top, bottom] = [ordered[0]!, ordered.at(-1)!].map((group) => {
+    const label = labelOf(group[0], groups.length > 1 ? by : keys);
+    return html`${strong(brief(meanOf(group)))} for ${strong(label)}`;
+  });
+  const range = html`ranged from ${top} to ${bottom}`;
+  if (groups.length === 1) {
+    return sentence(
+      html`${opening}${the} ${name} averaged ${strong(brief(meanOf(rows)))} ${across}. It ${range}.`,
+      reachesAny(sheet, rows),
+    );
+  }
+
+  const lines = groups.map((group): Row => {
+    const place = cellsIn(group[0], by);
+    const cells = measures.flatMap((each) => {
+      const own = each.rows.filter((row) => by.every((key) => row[key] === place[key]));
+      const value = [
+        nameOfMeasure(each.measure),
+        own.length > 0 ? brief(meanOf(own, each.measure)) : "",
+      ];
+      if (each !== lead) return [value];
+      const values = own.map((row) => Number(row[measure])).toSorted((a, b) => a - b);
+      return [
+        value,
+        across
+          ? ["range", `${brief(values[0]!)} to ${brief(values.at(-1)!)}`]
+          : ["95% limits", limitsOf(own[0]!, measure) || "none"],
+      ];
+    });
+    return { ...place, ...Object.fromEntries(cells) };
+  });
+  return [
+    sentence(
+      html`${opening}${the} ${across ? `mean ${name} ${across}` : name} ${range}.`,
+      reachesAny(sheet, rows),
+    ),
+    briefTable(
+      lines,
+      groups.map((group) => reachesAny(sheet, group)),
+    ),
+  ];
+}
+
+const MOST_SPELT_OUT = 5;
+
+export function comparisonsIn(sheets: readonly Sheet[]): Content[] {
+  return sheets
+    .filter(isDifferences)
+    .slice(0, MOST_TABLES)
+    .flatMap((sheet) =>
+      differencesIn(sheet)
+        .slice(0, 1)
+        .map(({ metric, against, keys, rows }) => {
+          const name = nameOfMeasure(metric);
+          const sideOf = ({ difference_low: low, difference_high: high }: Row) =>
+            isNumber(low) && low > 0 ? 1 : isNumber(high) && high < 0 ? -1 : 0;
+          const those = (side: number) => rows.filter((row) => sideOf(row) === side);
+          const isLeaked = reachesAny(sheet, rows);
+          if (rows.length > MOST_SPELT_OUT) {
+            return sentence(
+              html`Of ${count(rows.length, "comparison")} with ${strong(against)} on the same test
+              sets, the other's ${name} is clearly higher in ${strong(those(1).length)} and clearly
+              lower in ${strong(those(-1).length)}. In ${strong(those(0).length)} the 95% limits
+              include no difference. These are not adjusted for their number.`,
+              isLeaked,
+            );
+          }
+          const verdicts = [
+            [1, "clearly higher for"],
+            [-1, "clearly lower for"],
+            [0, "not clearly different for"],
+          ] as const;
+          const clauses = verdicts
+            .filter(([side]) => those(side).length > 0)
+            .map(
+              ([side, words]) =>
+                html`${words}
+                ${inWords(those(side).map((row) => html`${strong(labelOf(row, keys))} (${sizeOf(row)})`))}`,
+            );
+          return sentence(
+            html`Compared with ${strong(against)} on the same test sets, the ${name} is
+            ${clauses.map((clause, i) => [i > 0 && "; ", clause])}.`,
+            isLeaked,
+          );
+        }),
+    );
+}
+
+function sizeOf({ difference, p }: Row): string {
+  return `${Number(difference) > 0 ? "+" : ""}${brief(Number(difference))}${isNumber(p) ? `, ${formatP(p)}` : ""}`;
+}

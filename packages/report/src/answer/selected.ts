@@ -1,0 +1,115 @@
+/** What was selected, and how steadily. */
+import type { Row } from "@winnow/core/values/table";
+import { count } from "@winnow/core/wording";
+import { isByRank, isFrequencies, isSignature, placesOf } from "../figures/taxa.ts";
+import { html, inWords, type Content } from "../page/html.ts";
+import { cellsIn, groupRows, has, isLeaky, isNumber, textIn, type Sheet } from "../sheet.ts";
+import { brief, labelOf, percent, taxaIn } from "../wording.ts";
+import { briefTable, reachesAny, sentence, strong } from "./finding.ts";
+
+const MOST_NAMED = 5;
+const MOST_SPELT_OUT = 2;
+const MOST_PLACES = 30;
+
+export function selectedIn(sheets: readonly Sheet[]): Content[] {
+  const signature = sheets.find(isSignature);
+  const rankOf = (sheet: Sheet) => 2 * Number(reachesAny(sheet)) + Number(isByRank(sheet));
+  const [frequencies] = sheets.filter(isFrequencies).toSorted((a, b) => rankOf(a) - rankOf(b));
+  const index = sheets.find((sheet) => has(sheet, "stability", "selections"));
+  return [
+    signature && signatureOf(signature),
+    frequencies && leadersOf(frequencies),
+    index && stabilityOf(index),
+  ];
+}
+
+function named(rows: readonly Row[], detailOf: (row: Row) => string): Content[] {
+  const names = taxaIn(rows, 60);
+  return rows.map((row, i) => html`${strong(names[i]!)}${detailOf(row) && ` (${detailOf(row)})`}`);
+}
+
+function directionOf(row: Row): string {
+  const direction = textIn(row, "direction");
+  if (direction === "" || direction === "mixed") return "";
+  return `${"agreeing" in row ? "speaks for" : "higher in"} ${direction}`;
+}
+
+const prefixOf = (row: Row, places: readonly string[]) =>
+  labelOf(row, places) && `${labelOf(row, places)}: `;
+
+function signatureOf(sheet: Sheet): Content {
+  const places = placesOf(sheet);
+  const groups = groupRows(sheet.rows, places);
+  if (groups.length > MOST_SPELT_OUT) return false;
+  return groups.map((rows) => {
+    const led = rows.length > MOST_NAMED ? ", led by" : ":";
+    const names = inWords(named(rows.slice(0, MOST_NAMED), directionOf));
+    return sentence(
+      html`${prefixOf(rows[0], places)}The model uses ${count(rows.length, "feature")}${led}
+      ${names}.`,
+      reachesAny(sheet, rows),
+    );
+  });
+}
+
+function leadersOf(sheet: Sheet): Content {
+  const places = placesOf(sheet);
+  const finest = (rows: readonly Row[]) =>
+    isByRank(sheet) ? groupRows(rows, ["rank"]).at(-1)! : rows;
+  const groups = groupRows(sheet.rows, places).map((rows) =>
+    finest(rows).toSorted((a, b) => Number(b.frequency) - Number(a.frequency)),
+  );
+  const shareOf = (row: Row) => percent(Number(row.frequency));
+
+  if (groups.length <= MOST_SPELT_OUT) {
+    return groups.map((rows) => {
+      const detailOf = (row: Row) =>
+        [
+          `${row === rows[0] ? "in " : ""}${shareOf(row)}${row === rows[0] ? " of selections" : ""}`,
+          directionOf(row),
+        ]
+          .filter(Boolean)
+          .join(", ");
+      const names = inWords(named(rows.slice(0, MOST_NAMED), detailOf));
+      return sentence(
+        html`${prefixOf(rows[0]!, places)}Selected most often: ${names}.`,
+        reachesAny(sheet, rows),
+      );
+    });
+  }
+
+  const shown = groups.slice(0, MOST_PLACES);
+  const lines = shown.map((rows): Row => {
+    const names = taxaIn(rows.slice(0, 2));
+    const [first, second = ""] = names.map((name, i) => `${name} (${shareOf(rows[i]!)})`);
+    return { ...cellsIn(rows[0]!, places), first: first!, second };
+  });
+  const scope =
+    groups.length > shown.length
+      ? `the first ${shown.length} of ${groups.length}`
+      : `each of ${groups.length}`;
+  return [
+    sentence(
+      html`These were selected most often in ${scope} analyses, with their shares of the selections.`,
+      reachesAny(sheet),
+    ),
+    briefTable(
+      lines,
+      shown.map((rows) => reachesAny(sheet, rows)),
+    ),
+  ];
+}
+
+function stabilityOf(sheet: Sheet): Content {
+  if (sheet.rows.length > MOST_SPELT_OUT) return false;
+  return sheet.rows.map((row) => {
+    if (!isNumber(row.stability)) return false;
+    const selections = count(Number(row.selections), "selection");
+    return sentence(
+      html`${prefixOf(row, placesOf(sheet))}The ${selections} have a
+      ${strong(`stability of ${brief(row.stability)}`)}, where 1 means that all are the same and 0
+      that they overlap only by chance.`,
+      isLeaky(sheet, row),
+    );
+  });
+}

@@ -1,0 +1,26 @@
+import { groupBy, table, type Row, type Table } from "@winnow/core/values/table";
+import { count } from "@winnow/core/wording";
+import { sum } from "@winnow/numerics/statistics";
+import type { Dataset } from "@winnow/steps/dataset/dataset";
+import type { Material } from "./material.ts";
+
+const MOST_COHORTS = 30;
+
+/** The datasets that the workflow starts from, each once however many steps make it. */
+export function cohortsOf({ outline, load }: Material): Table & { readonly total: number } {
+  const distinct = groupBy(outline.cohorts, ({ content }) => content);
+  const rows = distinct
+    .slice(0, MOST_COHORTS)
+    .map(([{ step, place, isSimulated, content }]): Row => {
+      const { labels, classes, features } = load(content) as Dataset;
+      const positive = sum(labels);
+      return {
+        data: (place || step) + (isSimulated ? " (simulated)" : ""),
+        samples: labels.length,
+        "class to predict": `${classes[1]} (${count(positive, "sample")})`,
+        "other class": `${classes[0]} (${count(labels.length - positive, "sample")})`,
+        features: features.value.ids.length,
+      };
+    });
+  return { ...table(rows), total: distinct.length };
+}

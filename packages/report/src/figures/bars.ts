@@ -1,0 +1,110 @@
+/** Named bars, the longest first, in one panel or several. */
+import type { Row } from "@winnow/core/values/table";
+import { byText } from "@winnow/core/wording";
+import { groupRows, numberIn, textIn } from "../sheet.ts";
+import { shortened, taxaIn } from "../wording.ts";
+import type { Spec } from "./figure.ts";
+import type { Drawing } from "./intervals.ts";
+import { category, chart, legendOf, panelsOf, quantity, ranked, unranked } from "./layout.ts";
+import { BLUE, FAINT, GREY, ORANGE, PALETTE, widthOf } from "./theme.ts";
+
+export interface Bars {
+  readonly rows: readonly Row[];
+  /** The columns whose values each get a panel. */
+  readonly panels: readonly string[];
+  readonly column: string;
+  readonly title: string;
+  readonly isShare?: boolean;
+  /** The legend's title, if the column `direction` is to colour the bars. */
+  readonly direction?: string;
+}
+
+const MIXED = "mixed";
+
+export function bars({ rows: all, panels, column, title, isShare, direction }: Bars): Drawing {
+  const size = (row: Row) => Math.abs(numberIn(row, column) ?? 0);
+  const { levels, remark } = panelsOf(all, panels, 16);
+  const isAlone = levels.size === 1;
+  const most = isAlone ? 20 : levels.size <= 4 ? 10 : 6;
+  const groups = levels.groups.map((group) =>
+    group.toSorted((a, b) => size(b) - size(a)).slice(0, most),
+  );
+  const rows = groups.flat();
+
+  const classes = groupRows(rows, ["direction"])
+    .map(([row]) => textIn(row, "direction") || MIXED)
+    .filter((name) => name !== MIXED)
+    .toSorted(byText);
+  const hasDirection =
+    direction !== undefined && classes.length > 0 && classes.length < PALETTE.length;
+  const classOf = (row: Row) => {
+    const rank = classes.indexOf(textIn(row, "direction"));
+    return rank < 0 ? ranked(classes.length, MIXED) : ranked(rank, shortened(classes[rank]!));
+  };
+
+  const values = groups.flatMap((group) => {
+    const names = taxaIn(group, isAlone ? 38 : 30);
+    return group.map((row, rank) => ({
+      name: ranked(rank, names[rank]!),
+      value: numberIn(row, column),
+      lineage: isAlone ? ancestorsIn(row) : "",
+      series: classOf(row),
+      panel: levels.of(row),
+    }));
+  });
+
+  const width = isAlone ? 220 : 170;
+  const y = category("name");
+  const x = quantity(
+    "value",
+    title,
+    isShare ? { axis: { format: "%", tickCount: 4 } } : { axis: { tickCount: 4 } },
+  );
+  const layers = [
+    {
+      mark: { type: "bar", height: { band: 0.72 } },
+      encoding: { x, y, ...(hasDirection && colours(values, direction)) },
+    },
+    {
+      mark: { type: "text", align: "left", x: width + 10, color: FAINT, fontSize: 11 },
+      encoding: { y, text: { field: "lineage" } },
+    },
+  ];
+  const margin = 12 * Math.max(...values.map(({ name }) => widthOf(unranked(name)))) + 10;
+  const isCut = levels.groups.some((group) => group.length > most);
+  return {
+    rows,
+    spec: chart(values, layers, levels, {
+      width,
+      height: { step: isAlone ? 20 : 17 },
+      margin: Math.min(margin, 230),
+      own: ["y"],
+    }),
+    remarks: [
+      values.some(({ lineage }) => lineage) && "On the right is where each belongs.",
+      isCut && `Only the first ${most} ${isAlone ? "" : "of each panel "}are shown.`,
+      remark,
+    ],
+  };
+}
+
+function colours(values: readonly { series: string }[], title: string): Spec {
+  const domain = [...new Set(values.map(({ series }) => series))].toSorted(byText);
+  const range = domain.map((name, i) =>
+    unranked(name) === MIXED ? GREY : ([ORANGE, BLUE][i] ?? PALETTE[i]),
+  );
+  const legend = legendOf(
+    domain.map((name) => unranked(name)),
+    title,
+    300,
+  );
+  return { color: { field: "series", type: "nominal", scale: { domain, range }, legend } };
+}
+
+/** The phylum and the family, or whichever of the ranks above a taxon are known. */
+function ancestorsIn(row: Row): string {
+  const names = textIn(row, "lineage").split(";").slice(0, -1);
+  const chosen =
+    names.length > 2 ? [names[1]!, names[Math.min(4, names.length - 1)]!] : names.slice(1);
+  return chosen.map((name) => shortened(name, 26)).join(" › ");
+}

@@ -1,0 +1,50 @@
+export interface Scored {
+  readonly score: number;
+  readonly isPositive: boolean;
+}
+
+export type Point = readonly [falsePositiveRate: number, truePositiveRate: number];
+
+/** The corners of the ROC curve, which runs straight through ties. One class alone has none. */
+export function rocCurve(samples: readonly Scored[]): Point[] | undefined {
+  const positives = samples.filter(({ isPositive }) => isPositive).length;
+  const negatives = samples.length - positives;
+  if (positives === 0 || negatives === 0) return undefined;
+
+  const sorted = samples.toSorted((a, b) => b.score - a.score);
+  const points: Point[] = [[0, 0]];
+  let hits = 0;
+  for (const [index, { score, isPositive }] of sorted.entries()) {
+    hits += Number(isPositive);
+    if (sorted[index + 1]?.score === score) continue;
+    points.push([(index + 1 - hits) / negatives, hits / positives]);
+  }
+  return points;
+}
+
+/** The curve's height at each of some rising rates. Where it rises straight up, the top counts. */
+export function heightsAt(curve: readonly Point[], rates: readonly number[]): number[] {
+  let index = 0;
+  return rates.map((rate) => {
+    while (index + 1 < curve.length && curve[index + 1]![0] <= rate) index++;
+    const [x, y] = curve[index]!;
+    const next = curve[index + 1];
+    return next ? y + ((next[1] - y) * (rate - x)) / (next[0] - x) : y;
+  });
+}
+
+/**
+ * Averages curves vertically. Pooling their scores instead would rank samples across models whose
+ * scores have different scales.
+ */
+export function meanCurve(
+  curves: readonly (readonly Point[])[],
+  rates: readonly number[],
+): Point[] {
+  const heights = curves.map((curve) => heightsAt(curve, rates));
+  const means = rates.map((rate, i): Point => [
+    rate,
+    heights.reduce((sum, own) => sum + own[i]!, 0) / curves.length,
+  ]);
+  return [[0, 0], ...means];
+}

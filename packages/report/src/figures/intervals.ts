@@ -1,0 +1,202 @@
+/** Values with limits, side by side: as rows, or as lines along a key that is a number. */
+import type { Row } from "@winnow/core/values/table";
+import { groupRows, numberIn, textIn } from "../sheet.ts";
+import type { Spec } from "./figure.ts";
+import { category, chart, coloured, colourKey, guide, Levels, only } from "./layout.ts";
+import { panelsOf, quantity, sideFor } from "./layout.ts";
+import { BLACK } from "./theme.ts";
+
+export interface Intervals {
+  readonly rows: readonly Row[];
+  readonly keys: readonly string[];
+  readonly arms: readonly string[];
+  /** The column of the values. Their limits have `_low` and `_high` after it. */
+  readonly column: string;
+  readonly title: string;
+  readonly reference?: number;
+  /** Single values, under the same keys and column. */
+  readonly scores?: readonly Row[];
+  /** Published values, under the same column and some of the keys. */
+  readonly quoted?: readonly Row[];
+  readonly isLeaky: (row: Row) => boolean;
+  readonly isLogarithmic?: boolean;
+}
+
+export interface Drawing {
+  readonly rows: readonly Row[];
+  readonly spec: Spec;
+  readonly remarks: readonly (string | false)[];
+}
+
+const MOST_ROWS = 150;
+
+/** In pixels, above and below the points of a row. */
+const GAP = 6;
+
+/** Beyond this many means, the single values would hide them. */
+const MOST_WITH_SCORES = 12;
+const MOST_SCORES = 1500;
+
+export function intervals(given: Intervals): Drawing {
+  const { rows, keys } = given;
+  const along = keys.find(
+    (key) =>
+      groupRows(rows, [key]).length > 2 && rows.every((row) => /^-?[\d.]+$/.test(textIn(row, key))),
+  );
+  const drawing = along === undefined ? asRows(given) : asLines(given, along);
+  const isMixed = new Set(drawing.rows.map(given.isLeaky)).size > 1;
+  return {
+    ...drawing,
+    remarks: [...drawing.remarks, isMixed && "Open points rest on the declared leak."],
+  };
+}
+
+function valuesOf({ column, isLeaky, isLogarithmic, rows }: Intervals) {
+  const isMixed = new Set(rows.map(isLeaky)).size > 1;
+  return (row: Row) => {
+    const low = numberIn(row, `${column}_low`);
+    return {
+      part: "mean",
+      value: numberIn(row, column),
+      low: isLogarithmic && low !== null ? Math.max(low, 1) : low,
+      high: numberIn(row, `${column}_high`),
+      isOpen: isMixed && isLeaky(row),
+    };
+  };
+}
+
+const scaleOf = ({ isLogarithmic }: Intervals) => ({
+  scale: isLogarithmic ? { type: "log", nice: false, padding: 10 } : { zero: false },
+});
+
+function points(encoding: Spec, size: number): Spec[] {
+  const mark = { type: "circle", opacity: 1, size };
+  return [
+    only("mean", { mark, encoding }),
+    {
+      transform: [{ filter: { field: "isOpen", equal: true } }],
+      mark: { ...mark, size: size * 0.35 },
+      encoding: { ...encoding, color: { value: "#ffffff" } },
+    },
+  ];
+}
+
+function asRows(given: Intervals): Drawing {
+  const { keys, column, reference, scores = [], quoted = [] } = given;
+  const rows = given.rows.slice(0, MOST_ROWS);
+  const byColour = keys.length > 1 ? colourKey(rows, keys, given.arms) : [];
+  const series = new Levels(rows, byColour);
+  const lines = new Levels(
+    rows,
+    keys.filter((key) => !byColour.includes(key)),
+  );
+  const means = new Levels(rows, keys);
+
+  const hasScores =
+    rows.length <= MOST_WITH_SCORES && scores.length > rows.length && scores.length <= MOST_SCORES;
+  const marks = quoted.filter((row) => lines.has(row));
+  const pitch = hasScores ? (series.size > 1 ? 24 : 40) : series.size > 1 ? 8 : 14;
+  const step = pitch * series.size + 2 * GAP;
+  const placed = (row: Row, shift = 0) => ({
+    line: lines.of(row),
+    series: series.of(row),
+    offset: GAP + pitch * (series.rankOf(row) + 0.5 + 0.75 * shift),
+  });
+  const valueOf = valuesOf(given);
+  const values = [
+    ...rows.map((row) => ({ ...placed(row), ...valueOf(row) })),
+    ...(hasScores ? scores : [])
+      .filter((row) => means.has(row))
+      .map((row, index) => ({
+        ...placed(row, spread(index)),
+        part: "score",
+        value: numberIn(row, column),
+      })),
+    ...marks.map((row) => ({ part: "quoted", line: lines.of(row), value: numberIn(row, column) })),
+  ];
+
+  const x = quantity("value", given.title, scaleOf(given));
+  const y = {
+    ...category("line", { grid: lines.size > 1, tickBand: "extent" }),
+    scale: { type: "band", padding: 0 },
+  };
+  const offset = {
+    field: "offset",
+    type: "quantitative",
+    scale: { domain: [0, step], range: [0, step] },
+  };
+  const place = { y, yOffset: offset, ...coloured(series) };
+  const layers = [
+    ...(reference === undefined ? [] : [guide({ x: reference })]),
+    only("quoted", {
+      mark: { type: "tick", color: BLACK, thickness: 1.5, size: step - 8, opacity: 1 },
+      encoding: { x, y },
+    }),
+    only("score", {
+      mark: {
+        type: "circle",
+        size: 20,
+        opacity: 0.3,
+      },
+      encoding: { x, ...place },
+    }),
+    only("mean", {
+      mark: { type: "rule", strokeWidth: 2 },
+      encoding: { x: { ...x, field: "low" }, x2: { field: "high" }, ...place },
+    }),
+    ...points({ x, ...place }, pitch > 8 ? 90 : 48),
+  ];
+  return {
+    rows,
+    spec: chart(values, layers, undefined, { width: 400, height: step * lines.size }),
+    remarks: [
+      hasScores && "Faint points are the single values.",
+      marks.length > 0 && `Black bars are figures quoted from ${textIn(marks[0]!, "quoted_from")}.`,
+      given.rows.length > rows.length &&
+        `These are the first ${rows.length} of ${given.rows.length}.`,
+    ],
+  };
+}
+
+/** Evenly between -0.5 and 0.5, by the golden ratio, so that no random number is needed. */
+const spread = (index: number) => ((index * 0.618034) % 1) - 0.5;
+
+function asLines(given: Intervals, along: string): Drawing {
+  const others = given.keys.filter((key) => key !== along);
+  const byColour = colourKey(given.rows, others, given.arms);
+  const { levels, rows, remark } = panelsOf(
+    given.rows,
+    others.filter((key) => !byColour.includes(key)),
+  );
+  const series = new Levels(rows, byColour);
+  const valueOf = valuesOf(given);
+  const values = rows.map((row) => ({
+    ...valueOf(row),
+    at: Number(row[along]),
+    series: series.of(row),
+    panel: levels.of(row),
+  }));
+
+  const isWhole = values.every(({ at }) => Number.isInteger(at));
+  const x = quantity("at", along, {
+    scale: { zero: false, nice: false, padding: 10 },
+    axis: { grid: false, ...(isWhole && { tickMinStep: 1, format: "d" }) },
+  });
+  const y = quantity("value", given.title, scaleOf(given));
+  const encoding = { x, y, ...coloured(series) };
+  const layers = [
+    ...(given.reference === undefined ? [] : [guide({ y: given.reference })]),
+    {
+      mark: { type: "area", opacity: 0.13 },
+      encoding: { ...encoding, y: { ...y, field: "low" }, y2: { field: "high" } },
+    },
+    { mark: "line", encoding },
+    ...points(encoding, 40),
+  ];
+  const side = sideFor(levels);
+  return {
+    rows,
+    spec: chart(values, layers, levels, { width: side, height: 0.7 * side }),
+    remarks: [remark],
+  };
+}

@@ -1,0 +1,170 @@
+/** Sorts rows into the colours and panels of a chart. */
+import type { Row } from "@winnow/core/values/table";
+import { groupRows } from "../sheet.ts";
+import { labelOf, shortened } from "../wording.ts";
+import type { Spec } from "./figure.ts";
+import { PALETTE, widthOf, wrapped } from "./theme.ts";
+
+/** In pixels: what the page has room for. */
+const PAGE_WIDTH = 860;
+
+export const MOST_PANELS = 24;
+
+const RANK_DIGITS = 5;
+
+/** A label with its rank in front, which keeps categories in order and two of one name apart. */
+export function ranked(rank: number, label: string): string {
+  return String(rank).padStart(RANK_DIGITS, "0") + label;
+}
+
+export const unranked = (label: string) => label.slice(RANK_DIGITS);
+
+const LABEL = { labelExpr: `slice(datum.value || "", ${RANK_DIGITS})` };
+
+/** The channel of a field that holds `ranked` labels. */
+export function category(field: string, axis: Spec = {}): Spec {
+  return { field, type: "nominal", title: null, axis: { ...LABEL, ...axis } };
+}
+
+export function quantity(field: string, title: string | null, more: Spec = {}): Spec {
+  return {
+    field,
+    type: "quantitative",
+    title: title && wrapped(shortened(title, 120), 60),
+    ...more,
+  };
+}
+
+/** The combinations of some columns' values, in order of first appearance. */
+export class Levels {
+  readonly groups: readonly [Row, ...Row[]][];
+  readonly labels: readonly string[];
+  readonly #ranks: ReadonlyMap<string, number>;
+
+  constructor(
+    rows: readonly Row[],
+    readonly columns: readonly string[],
+  ) {
+    this.groups = groupRows(rows, columns);
+    this.labels = this.groups.map(([row]) => shortened(labelOf(row, columns), 60));
+    this.#ranks = new Map(this.groups.map(([row], rank) => [this.#keyOf(row), rank]));
+  }
+
+  get size(): number {
+    return this.groups.length;
+  }
+
+  has(row: Row): boolean {
+    return this.#ranks.has(this.#keyOf(row));
+  }
+
+  rankOf(row: Row): number {
+    return this.#ranks.get(this.#keyOf(row))!;
+  }
+
+  of(row: Row): string {
+    const rank = this.rankOf(row);
+    return ranked(rank, this.labels[rank]!);
+  }
+
+  #keyOf(row: Row): string {
+    return JSON.stringify(this.columns.map((column) => row[column]));
+  }
+}
+
+/** The key that colours a chart: an arm of the comparison, or else the last that has few values. */
+export function colourKey(
+  rows: readonly Row[],
+  keys: readonly string[],
+  arms: readonly string[],
+): string[] {
+  const fits = (columns: readonly string[]) => groupRows(rows, columns).length <= PALETTE.length;
+  const own = keys.filter((key) => arms.includes(key));
+  if (own.length > 0 && fits(own)) return own;
+  return [...keys, ...own].filter((key) => fits([key])).slice(-1);
+}
+
+export function legendOf(labels: readonly string[], title: string | null, room = 460): Spec {
+  const widths = labels.map((label) => 12 * widthOf(label) + 32);
+  const fits = widths.reduce((a, b) => a + b, 0) <= room;
+  const columns = fits ? labels.length : Math.max(1, Math.floor(room / Math.max(...widths)));
+  return { ...LABEL, title: title && shortened(title, 60), columns };
+}
+
+/** The colour channel of the field `series`, unless there is only one. */
+export function coloured({ size, labels, columns }: Levels): Spec {
+  if (size < 2 && !labels[0]) return {};
+  const legend = legendOf(labels, columns.join(" · "));
+  return { color: { field: "series", type: "nominal", legend } };
+}
+
+export interface Panels {
+  readonly levels: Levels;
+  /** Those of the panels that are drawn. */
+  readonly rows: readonly Row[];
+  /** For the caption. */
+  readonly remark: string | false;
+}
+
+export function panelsOf(
+  all: readonly Row[],
+  columns: readonly string[],
+  most = MOST_PANELS,
+): Panels {
+  const groups = groupRows(all, columns);
+  const rows = groups.slice(0, most).flat();
+  const remark = groups.length > most && `These are the first ${most} of ${groups.length} panels.`;
+  return { levels: new Levels(rows, columns), rows, remark };
+}
+
+export interface Frame {
+  readonly width: number;
+  readonly height: number | { readonly step: number };
+  /** What a panel's own axis takes beside it. */
+  readonly margin?: number;
+  /** The scales that each panel has to itself. */
+  readonly own?: readonly ("x" | "y")[];
+}
+
+/** A side for square panels: the more there are, the smaller. */
+export function sideFor({ size }: Levels): number {
+  return size === 1 ? 340 : size <= 4 && size !== 3 ? 280 : size <= 9 ? 230 : 175;
+}
+
+/** Draws layers once, or once for each value of the field `panel`. */
+export function chart(
+  values: readonly object[],
+  layer: readonly Spec[],
+  panels: Levels | undefined,
+  frame: Frame,
+): Spec {
+  const { width, height, margin = 0, own = [] } = frame;
+  const data = { values };
+  if (!panels || (panels.size === 1 && !panels.labels[0])) return { data, width, height, layer };
+
+  const most = Math.max(1, Math.floor(PAGE_WIDTH / (width + margin + 22)));
+  const header = { ...LABEL, labelLimit: width + margin };
+  return {
+    data,
+    facet: { field: "panel", type: "nominal", title: null, header },
+    columns: Math.ceil(panels.size / Math.ceil(panels.size / most)),
+    spec: { width, height, layer },
+    resolve: { scale: Object.fromEntries(own.map((scale) => [scale, "independent"])) },
+  };
+}
+
+/** A layer for the rows whose field `part` has some value. */
+export function only(part: string, layer: Spec): Spec {
+  return { transform: [{ filter: { field: "part", equal: part } }], ...layer };
+}
+
+/** A dashed line across each panel. Aggregating makes it one line, and not one for each row. */
+export function guide(encoding: Readonly<Partial<Record<"x" | "y" | "x2" | "y2", number>>>): Spec {
+  return {
+    transform: [{ aggregate: [{ op: "count", as: "rows" }] }],
+    mark: { type: "rule", color: "#8a929c", strokeDash: [4, 3] },
+    encoding: Object.fromEntries(
+      Object.entries(encoding).map(([channel, datum]) => [channel, { datum }]),
+    ),
+  };
+}

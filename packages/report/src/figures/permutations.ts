@@ -1,0 +1,97 @@
+import type { Row } from "@winnow/core/values/table";
+import { count } from "@winnow/core/wording";
+import { has, isNumber, numberIn, textIn, type Sheet } from "../sheet.ts";
+import { brief, capital, formatP, nameOfMeasure } from "../wording.ts";
+import { figureOf, type Recogniser } from "./figure.ts";
+import { chart, legendOf, only, panelsOf, quantity, ranked, sideFor } from "./layout.ts";
+import { BLUE, GREY, ORANGE } from "./theme.ts";
+
+export const isNullTest = (sheet: Sheet) => has(sheet, "metric", "observed", "null_mean", "p");
+
+const LABELS = ["Shuffled labels", "Real labels, test samples", "Real labels, searched samples"];
+
+export const permutations: Recogniser = (sheet, sheets) => {
+  if (!has(sheet, "metric", "permuted", "observed")) return [];
+  const stepsOf = ({ parts }: Sheet) => String(parts.map((part) => part.replace(/\.[^.]+$/, "")));
+  const tests = sheets.find((other) => isNullTest(other) && stepsOf(other) === stepsOf(sheet));
+  const { levels, remark } = panelsOf(sheet.rows, [...sheet.listed, ...sheet.counted]);
+  const testOf = (row: Row) =>
+    tests?.rows.find((test) => levels.columns.every((axis) => test[axis] === row[axis]));
+
+  const series = LABELS.map((label, rank) => ranked(rank, label));
+  const rows = levels.groups.flatMap((group) => {
+    const { searched, p } = testOf(group[0]) ?? {};
+    return group.map((row): Row => ({
+      ...row,
+      ...(isNumber(searched) && { searched }),
+      ...(isNumber(p) && { p }),
+    }));
+  });
+  const values = levels.groups.flatMap(([first]) => {
+    const own = rows.filter((row) => levels.of(row) === levels.of(first));
+    const panel = levels.of(first);
+    const lines = ["observed", "searched"].flatMap((column, index) => {
+      const value = numberIn(own[0]!, column);
+      return value === null ? [] : { part: "line", panel, value, series: series[index + 1]! };
+    });
+    return [
+      ...own.map((row) => ({
+        part: "null",
+        panel,
+        value: numberIn(row, "permuted"),
+        series: series[0]!,
+      })),
+      ...lines,
+    ];
+  });
+
+  const shown = LABELS.slice(0, rows.some((row) => "searched" in row) ? 3 : 2);
+  const name = nameOfMeasure(textIn(rows[0]!, "metric"));
+  const color = {
+    field: "series",
+    type: "nominal",
+    scale: { range: [GREY, BLUE, ORANGE] },
+    legend: legendOf(shown, null, 560),
+  };
+  const x = quantity("value", capital(name), {
+    scale: { zero: false, padding: 12 },
+    axis: { grid: false },
+  });
+  const layers = [
+    {
+      transform: [
+        { filter: { field: "part", equal: "null" } },
+        { bin: { maxbins: 16 }, field: "value", as: ["from", "to"] },
+        { aggregate: [{ op: "count", as: "times" }], groupby: ["from", "to", "series"] },
+      ],
+      mark: { type: "rect", stroke: "#ffffff", strokeWidth: 1 },
+      encoding: {
+        x: { ...x, field: "from" },
+        x2: { field: "to" },
+        y: quantity("times", "Permutations", { axis: { tickMinStep: 1, format: "d" } }),
+        y2: { datum: 0 },
+        color,
+      },
+    },
+    only("line", { mark: { type: "rule", strokeWidth: 2.5 }, encoding: { x, color } }),
+  ];
+  const side = sideFor(levels);
+  const { p, observed } = rows[0]!;
+  return [
+    figureOf(sheet, {
+      kind: "null",
+      title: `${capital(name)} with real and with shuffled labels`,
+      caption: [
+        `The whole pipeline, selection included, was run with the labels shuffled ${count(levels.groups[0]!.length, "time")}. The bars show what it scores when there is nothing to find.`,
+        levels.size === 1 &&
+          isNumber(p) &&
+          `The real labels score ${brief(Number(observed))} (${formatP(p)}).`,
+        shown.length > 2 &&
+          "The score on the searched samples is flattered by the search, and is not what is tested.",
+        remark,
+      ],
+      rows,
+      spec: chart(values, layers, levels, { width: 1.25 * side, height: 0.55 * side }),
+    }),
+  ];
+};

@@ -1,0 +1,187 @@
+import type { Row } from "@winnow/core/values/table";
+import { count } from "@winnow/core/wording";
+import { armsOf } from "../estimates.ts";
+import { groupRows, has, isNumber, numberIn, placeOf, textIn, type Sheet } from "../sheet.ts";
+import { meanCurve, rocCurve, type Point } from "./curves.ts";
+import { figureOf, type Figure, type Recogniser } from "./figure.ts";
+import {
+  chart,
+  coloured,
+  colourKey,
+  guide,
+  Levels,
+  panelsOf,
+  quantity,
+  sideFor,
+} from "./layout.ts";
+import { GREY } from "./theme.ts";
+
+const STEPS = 100;
+
+/** A single curve is drawn through its own corners, unless it has more than this. */
+const MOST_CORNERS = 300;
+
+export const roc: Recogniser = (sheet) => {
+  if (!has(sheet, "positive", "score")) return [];
+  const limit = sheet.rates.at(-1) ?? 1;
+  return [...rocFigure(sheet, 1), ...(limit <= 0.25 ? rocFigure(sheet, limit) : [])];
+};
+
+function rocFigure(sheet: Sheet, end: number): Figure[] {
+  const keys = sheet.listed;
+  const byColour = colourKey(sheet.rows, keys, armsOf({ sheet, keys }));
+  const {
+    levels,
+    rows: samples,
+    remark,
+  } = panelsOf(
+    sheet.rows,
+    keys.filter((key) => !byColour.includes(key)),
+  );
+  const grid = Array.from({ length: STEPS + 1 }, (_, step) => (end * step) / STEPS);
+
+  let most = 0;
+  const rows = groupRows(samples, keys).flatMap((group) => {
+    const curves = groupRows(group, sheet.counted).flatMap((set) => {
+      const curve = rocCurve(
+        set
+          .filter((row) => isNumber(row.score))
+          .map((row) => ({ score: Number(row.score), isPositive: row.positive === true })),
+      );
+      return curve ? [curve] : [];
+    });
+    if (curves.length === 0) return [];
+    most = Math.max(most, curves.length);
+    const isExact = end === 1 && curves.length === 1 && curves[0]!.length <= MOST_CORNERS;
+    const points: Point[] = isExact ? curves[0]! : meanCurve(curves, grid);
+    const place = placeOf(sheet, group, keys);
+    return points.map(([x, y]): Row => ({
+      ...place,
+      false_positive_rate: x,
+      true_positive_rate: y,
+    }));
+  });
+  if (rows.length === 0) return [];
+
+  const series = new Levels(rows, byColour);
+  const values = rows.map((row, order) => ({
+    x: row.false_positive_rate,
+    y: row.true_positive_rate,
+    order,
+    series: series.of(row),
+    panel: levels.of(row),
+  }));
+  const isSmall = levels.size > 4;
+  const x = quantity("x", `False-positive rate${isSmall ? "" : " (1 − specificity)"}`, {
+    scale: { domain: [0, end], nice: false },
+  });
+  const y = quantity(
+    "y",
+    `True-positive rate${isSmall ? "" : " (sensitivity)"}`,
+    end === 1 ? { scale: { domain: [0, 1] } } : {},
+  );
+  const regions = end === 1 ? sheet.rates : sheet.rates.slice(0, -1);
+  const layers = [
+    ...regions.map((rate) => ({
+      ...guide({ x: 0, x2: rate }),
+      mark: { type: "rect", color: GREY, opacity: 0.16 },
+    })),
+    guide({ x: 0, y: 0, x2: end, y2: end }),
+    {
+      mark: { type: "line", strokeWidth: series.size > 4 ? 1.5 : 2.2 },
+      encoding: { x, y, order: { field: "order" }, ...coloured(series) },
+    },
+  ];
+
+  const positives = new Set(
+    samples.filter((row) => row.positive === true).map((row) => textIn(row, "label")),
+  );
+  const [positive = ""] = positives.size === 1 ? positives : [];
+  const side = sideFor(levels);
+  return [
+    figureOf(sheet, {
+      kind: end === 1 ? "roc" : "roc-start",
+      title:
+        end === 1
+          ? "ROC curves on test samples"
+          : `ROC curves up to a false-positive rate of ${end}`,
+      caption: [
+        `The share of ${positive ? `“${positive}”` : "positive"} samples that a model finds, against the share of the others that it flags wrongly, as its threshold moves.`,
+        most > 1 && `Each curve is the vertical mean over ${count(most, "test set")}.`,
+        "The dashed line is chance.",
+        regions.length > 0 &&
+          `Shading marks the range of the partial AUC, up to ${regions.join(" and ")}.`,
+        remark,
+      ],
+      rows,
+      spec: chart(values, layers, levels, { width: side, height: side }),
+    }),
+  ];
+}
+
+export const calibration: Recogniser = (sheet) => {
+  if (!has(sheet, "predicted", "observed", "n")) return [];
+  const keys = sheet.listed;
+  const byColour = colourKey(sheet.rows, keys, armsOf({ sheet, keys }));
+  const {
+    levels,
+    rows: bins,
+    remark,
+  } = panelsOf(
+    sheet.rows,
+    keys.filter((key) => !byColour.includes(key)),
+  );
+  const isRepeated = groupRows(bins, sheet.counted).length > 1;
+  const rows = isRepeated ? pooledBins(sheet, bins) : bins;
+  const series = new Levels(rows, byColour);
+  const values = rows.map((row) => ({
+    x: numberIn(row, "predicted"),
+    y: numberIn(row, "observed"),
+    series: series.of(row),
+    panel: levels.of(row),
+  }));
+
+  const scale = { scale: { domain: [0, 1] } };
+  const encoding = {
+    x: quantity("x", "Predicted probability", scale),
+    y: quantity("y", "Observed share", scale),
+    ...coloured(series),
+  };
+  const layers = [
+    guide({ x: 0, y: 0, x2: 1, y2: 1 }),
+    { mark: { type: "line", point: { size: 50 } }, encoding },
+  ];
+  const side = Math.min(280, sideFor(levels));
+  return [
+    figureOf(sheet, {
+      kind: "calibration",
+      title: "Calibration",
+      caption: [
+        "Test samples are grouped by their predicted probability, and each point gives the share of a group that is positive.",
+        isRepeated && "Groups from different test sets are pooled by tenths.",
+        "Probabilities that can be taken at face value lie on the dashed line.",
+        remark,
+      ],
+      rows,
+      spec: chart(values, layers, levels, { width: side, height: side }),
+    }),
+  ];
+};
+
+function pooledBins(sheet: Sheet, bins: readonly Row[]): Row[] {
+  const tenths = bins.map((row) => ({
+    ...row,
+    tenth: Math.min(9, Math.floor(10 * Number(row.predicted))),
+  }));
+  return groupRows(tenths, [...sheet.listed, "tenth"]).map((group) => {
+    const n = group.reduce((sum, row) => sum + Number(row.n), 0);
+    const weighted = (column: string) =>
+      group.reduce((sum, row) => sum + Number(row.n) * Number(row[column]), 0) / n;
+    return {
+      ...placeOf(sheet, group, sheet.listed),
+      predicted: weighted("predicted"),
+      observed: weighted("observed"),
+      n,
+    };
+  });
+}

@@ -1,0 +1,167 @@
+import type { Row } from "@winnow/core/values/table";
+import { groupRows, has, numberIn, placeOf, textIn, type Sheet } from "../sheet.ts";
+import { capital, shortened } from "../wording.ts";
+import { bars } from "./bars.ts";
+import { figureOf, type Figure, type Recogniser } from "./figure.ts";
+import { category, chart, legendOf, Levels, quantity, ranked } from "./layout.ts";
+import { PALETTE } from "./theme.ts";
+
+const isNamed = (sheet: Sheet) => has(sheet, "taxon") || has(sheet, "feature");
+
+export const isSignature = (sheet: Sheet) => has(sheet, "feature", "taxon", "weight");
+
+export const isFrequencies = (sheet: Sheet) =>
+  has(sheet, "frequency") && isNamed(sheet) && !isSignature(sheet);
+
+/** `annotate` has one row for a taxon, at whatever rank it is named; `stability` lists each rank. */
+export const isByRank = (sheet: Sheet) => has(sheet, "rank") && !has(sheet, "runs");
+
+/** The direction of `annotate` comes from models' weights, and the others from the classes' means. */
+const directionOf = (sheet: Sheet) => (has(sheet, "agreeing") ? "Speaks for" : "Higher in");
+
+export const placesOf = (sheet: Sheet) => [
+  ...sheet.listed,
+  ...sheet.counted.filter((axis) => groupRows(sheet.rows, [axis]).length > 1),
+];
+
+export const frequencies: Recogniser = (sheet) => {
+  if (!isFrequencies(sheet)) return [];
+  const noun = has(sheet, "feature") ? "feature" : "taxon";
+  const { rows, spec, remarks } = bars({
+    rows: sheet.rows,
+    panels: [...placesOf(sheet), ...(isByRank(sheet) ? ["rank"] : [])],
+    column: "frequency",
+    title: "Share of selections",
+    isShare: true,
+    direction: directionOf(sheet),
+  });
+  const caption = [
+    `Selection was repeated, and each bar is the share of the repeats that chose a ${noun}.`,
+    ...remarks,
+  ];
+  return [
+    figureOf(sheet, {
+      kind: "frequency",
+      title: `How often each ${noun} was selected`,
+      caption,
+      rows,
+      spec,
+    }),
+  ];
+};
+
+export const signature: Recogniser = (sheet) => {
+  if (!isSignature(sheet)) return [];
+  const hasWeights = sheet.rows.some((row) => numberIn(row, "weight") !== null);
+  if (!hasWeights) return [];
+  const { rows, spec, remarks } = bars({
+    rows: sheet.rows,
+    panels: placesOf(sheet),
+    column: "weight",
+    title: "Weight in the model",
+    direction: directionOf(sheet),
+  });
+  const caption = [
+    "A positive weight moves a sample towards the class that is predicted, and a negative one away from it.",
+    ...remarks,
+  ];
+  return [
+    figureOf(sheet, { kind: "signature", title: "The features of the model", caption, rows, spec }),
+  ];
+};
+
+const SHOWN_RANKS = ["phylum", "family", "genus", "species"];
+
+export const shares: Recogniser = (sheet) => {
+  if (!has(sheet, "rank", "taxon", "share")) return [];
+  const all = sheet.rows.filter((row) => SHOWN_RANKS.includes(textIn(row, "rank")));
+  if (all.length === 0) return [];
+  const places = placesOf(sheet);
+  if (groupRows(all, places).length > 2) {
+    return groupRows(all, ["rank"])
+      .filter(([row]) => row.rank !== "species")
+      .map((rows) => stacked(sheet, rows, places));
+  }
+
+  const { rows, spec, remarks } = bars({
+    rows: all,
+    panels: [...places, "rank"],
+    column: "share",
+    title: "Share of selected features",
+    isShare: true,
+  });
+  const caption = [
+    "Every selection of a feature counts once, under its taxon at each rank.",
+    ...remarks,
+  ];
+  return [
+    figureOf(sheet, {
+      kind: "shares",
+      title: "The taxa of the selected features, by rank",
+      caption,
+      rows,
+      spec,
+    }),
+  ];
+};
+
+const MOST_STACKS = 60;
+const OTHER = "other or unassigned";
+
+function stacked(sheet: Sheet, all: readonly Row[], places: readonly string[]): Figure {
+  const rank = textIn(all[0]!, "rank");
+  const total = (rows: readonly Row[]) =>
+    rows.reduce((sum, row) => sum + (numberIn(row, "share") ?? 0), 0);
+  const leading = groupRows(all, ["taxon"])
+    .toSorted((a, b) => total(b) - total(a))
+    .map(([row]) => textIn(row, "taxon"))
+    .filter((name) => name !== "unassigned")
+    .slice(0, PALETTE.length - 1);
+  const names = [...leading, OTHER];
+
+  const stacks = groupRows(all, places);
+  const rows = stacks.slice(0, MOST_STACKS).flatMap((group) =>
+    names.map((taxon): Row => {
+      const own = group.filter(
+        (row) => taxon === (leading.includes(textIn(row, "taxon")) ? row.taxon : OTHER),
+      );
+      return { ...placeOf(sheet, group, places), rank, taxon, share: total(own) };
+    }),
+  );
+  const lines = new Levels(rows, places);
+  const labels = names.map((name) => shortened(name, 28));
+  const values = rows.map((row, index) => ({
+    line: lines.of(row),
+    series: ranked(index % names.length, labels[index % names.length]!),
+    value: row.share,
+  }));
+  const encoding = {
+    x: quantity("value", "Share of selected features", {
+      axis: { format: "%" },
+      scale: { domain: [0, 1] },
+    }),
+    y: category("line"),
+    color: {
+      field: "series",
+      type: "nominal",
+      scale: { range: [...PALETTE.slice(0, leading.length), "#d5d9de"] },
+      legend: legendOf(labels, capital(rank)),
+    },
+    order: { field: "series" },
+  };
+  return figureOf(sheet, {
+    kind: `shares-${rank}`,
+    title: `The selected features by ${rank}`,
+    caption: [
+      `Every selection of a feature counts once, under its ${rank}. The ${leading.length} with the largest shares overall have a colour.`,
+      stacks.length > MOST_STACKS && `These are the first ${MOST_STACKS} of ${stacks.length}.`,
+    ],
+    rows,
+    spec: chart(
+      values,
+      [{ mark: { type: "bar", stroke: "#ffffff", strokeWidth: 0.5 }, encoding }],
+      undefined,
+      { width: 400, height: { step: 20 } },
+    ),
+  });
+}

@@ -1,0 +1,95 @@
+/** What the findings are made from. Its outline reads no value, so a cached run pays little. */
+import { coordinatesOf, formatCoordinates, type Link } from "@winnow/core/plan/task";
+import type { Judgement } from "@winnow/core/run/expectations";
+import type { FinishedRun } from "@winnow/core/run/finished";
+import { assemble } from "@winnow/core/run/outputs";
+import { hashOf, type Hash } from "@winnow/core/values/encoding";
+import type { Load } from "@winnow/core/values/loader";
+import { tableType, type Table } from "@winnow/core/values/table";
+import type { PlotSettings } from "@winnow/core/workflow/plot";
+import { outputOf, type Source } from "@winnow/core/workflow/source";
+import { datasetType } from "@winnow/steps/dataset/dataset";
+import { narrowingsOf, type Narrowing } from "./narrowing.ts";
+import { originOf, shuffledAmong, type Origin } from "./origin.ts";
+
+export interface Heading extends Origin {
+  readonly name: string;
+  readonly leaks: readonly string[];
+  readonly isShuffled: boolean;
+  /** Of its values, with their labels and leaks. */
+  readonly content: Hash;
+}
+
+export interface CohortEntry {
+  readonly step: string;
+  readonly place: string;
+  readonly isSimulated: boolean;
+  readonly content: Hash;
+}
+
+/** Two runs with equal outlines have equal findings. */
+export interface Outline {
+  readonly tables: readonly Heading[];
+  readonly plots: readonly (Heading & { readonly settings: PlotSettings })[];
+  readonly judgements: readonly Omit<Judgement, "at">[];
+  readonly cohorts: readonly CohortEntry[];
+  readonly narrowings: readonly Narrowing[];
+}
+
+export interface Material {
+  readonly outline: Outline;
+  readonly tableOf: (output: string) => Table;
+  readonly plottedBy: (plot: string) => Table;
+  readonly load: Load;
+}
+
+export function materialOf(finished: FinishedRun): Material {
+  const { run, workflow, ledger, load } = finished;
+  const isFinished = (links: readonly Link[]) => links.every(({ task }) => ledger.resultOf(task));
+
+  const isShuffled = shuffledAmong(workflow.steps);
+
+  function headingOf(name: string, source: Source): Heading[] {
+    const links = workflow.tasks.linksOf(source);
+    if (source.type !== tableType.name || !isFinished(links)) return [];
+    const values = links.map((link) => [link.labels, ledger.contentOf(link), link.task.leaks]);
+    const content = hashOf(values);
+    const leaks = [...new Set(links.flatMap(({ task }) => task.leaks))];
+    return [{ ...originOf(source), name, leaks, isShuffled: isShuffled(source), content }];
+  }
+
+  const cohorts = workflow.steps
+    .filter(({ variants }) => variants.every(({ inputs }) => inputs.length === 0))
+    .map((step) => outputOf(step, Object.keys(step.outputs)[0]!))
+    .filter(({ type }) => type === datasetType.name)
+    .flatMap((source) => workflow.tasks.linksOf(source))
+    .filter((link) => isFinished([link]))
+    .map((link) => ({
+      step: link.task.step.name,
+      place: formatCoordinates(coordinatesOf(link.task)),
+      isSimulated: link.task.step.definition.name === "simulate",
+      content: ledger.contentOf(link),
+    }));
+
+  return {
+    outline: {
+      tables: [...workflow.outputs].flatMap(([name, source]) => headingOf(name, source)),
+      plots: workflow.plots.flatMap(({ name, source, settings }) =>
+        headingOf(name, source).map((heading) => ({ ...heading, settings })),
+      ),
+      judgements: run.judgements.map(({ subject, verdicts, leaks }) => ({
+        subject,
+        verdicts,
+        leaks,
+      })),
+      cohorts,
+      narrowings: narrowingsOf(finished),
+    },
+    tableOf: (name) => run.outputs.find((output) => output.name === name)!.table!,
+    plottedBy(name) {
+      const { source } = workflow.plots.find((plot) => plot.name === name)!;
+      return assemble(name, source, workflow, ledger, load)!.table!;
+    },
+    load,
+  };
+}

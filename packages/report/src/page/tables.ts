@@ -1,0 +1,82 @@
+import { LEAK_COLUMN, type Cell, type Row, type Table } from "@winnow/core/values/table";
+import { count } from "@winnow/core/wording";
+import { isLeaky, type Sheet } from "../sheet.ts";
+import { shortened } from "../wording.ts";
+import { escaped, html, Markup } from "./html.ts";
+import { leakBadge, leakNote } from "./leaks.ts";
+
+/** These keep the page small, however large the outputs are. Their files have everything. */
+const MOST = { rows: 500, columns: 40, cellsInAll: 30_000, letters: 160 };
+
+const MOST_ROWS_OPEN = 12;
+
+function formatCell(cell: Cell | undefined, hasFractions: boolean): string {
+  if (typeof cell !== "number") return shortened(String(cell ?? ""), MOST.letters);
+  if (!hasFractions) return String(cell);
+  return cell !== 0 && Math.abs(cell) < 0.01 ? cell.toPrecision(2) : cell.toFixed(3);
+}
+
+/** A table that sorts by the heading that is clicked. */
+export function grid(
+  { columns, rows }: Table,
+  classOf: (row: Row) => string | false = () => false,
+) {
+  const kinds = columns.map((column) => {
+    const cells = rows.map((row) => row[column] ?? "").filter((cell) => cell !== "");
+    return {
+      column,
+      attribute: cells.every((cell) => /^[-+−]?\d[\d.e+-]*$/.test(String(cell)))
+        ? ' class="n"'
+        : "",
+      hasFractions: cells.some((cell) => typeof cell === "number" && !Number.isInteger(cell)),
+      isProse: cells.some((cell) => String(cell).length > 60 && String(cell).split(" ").length > 6),
+    };
+  });
+  const head = kinds.map(
+    ({ column, attribute }) =>
+      `<th${attribute} scope="col"><button>${escaped(column)}</button></th>`,
+  );
+  const body = rows.map((row) => {
+    const cells = kinds.map(({ column, attribute, hasFractions, isProse }) => {
+      const text = isProse
+        ? String(row[column] ?? "").slice(0, 4 * MOST.letters)
+        : formatCell(row[column], hasFractions);
+      return `<td${isProse ? ' class="prose"' : attribute}>${escaped(text)}</td>`;
+    });
+    const name = classOf(row);
+    return `<tr${name ? ` class="${escaped(name)}"` : ""}>${cells.join("")}</tr>`;
+  });
+  const content = `<thead><tr>${head.join("")}</tr></thead><tbody>${body.join("\n")}</tbody>`;
+  return html`<div class="scroll tall" tabindex="0">
+    ${new Markup(`<table class="sortable">${content}</table>`)}
+  </div>`;
+}
+
+export function outputTables(sheets: readonly Sheet[]): Markup {
+  return html`${sheets.map((sheet) => outputTable(sheet, MOST.cellsInAll / sheets.length))}`;
+}
+
+function outputTable(sheet: Sheet, mostCells: number): Markup {
+  const { name, leaks } = sheet;
+  const own = sheet.columns.filter((column) => leaks.length === 0 || column !== LEAK_COLUMN);
+  const columns = own.slice(0, MOST.columns);
+  const rows = sheet.rows.slice(0, Math.min(MOST.rows, Math.ceil(mostCells / columns.length)));
+  const isMixed = leaks.length > 0 && !sheet.rows.every((row) => isLeaky(sheet, row));
+  const cuts = [
+    ...(rows.length < sheet.rows.length ? [count(rows.length, "row")] : []),
+    ...(columns.length < own.length ? [count(columns.length, "column")] : []),
+  ];
+
+  return html`<details id="table-${name}" ${sheet.rows.length <= MOST_ROWS_OPEN && "open"}>
+    <summary>
+      <b>${name}</b> <span class="aside">${count(sheet.rows.length, "row")}</span>
+      ${leaks.length > 0 && leakBadge}
+    </summary>
+    ${leakNote(leaks)} ${isMixed && html`<p class="aside">The leak reaches the shaded rows.</p>`}
+    ${grid({ columns, rows }, (row) => isMixed && isLeaky(sheet, row) && "leak")}
+    <p class="aside">
+      ${cuts.length > 0 && `Only the first ${cuts.join(" and ")} are shown and sorted here.`} In
+      full, unrounded: <a href="${encodeURIComponent(name)}.tsv">${name}.tsv</a>
+    </p>
+  </details>`;
+}
