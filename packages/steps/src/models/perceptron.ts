@@ -30,4 +30,5 @@ export const perceptron = defineModel({
     return fitPerceptron(x, y, { ...settings, hidden: hidden ?? usual }, random);
   },
   score: respond,
+  scale: "probability",
 });

@@ -7,7 +7,7 @@ import { graphOf, type Graph } from "@winnow/numerics/graphs/graph";
 import { readRows } from "./content.ts";
 import { gridOf, type Column, type Grid } from "./grid.ts";
 import { columnFinder, namedColumns } from "./headings.ts";
-import { isMissing } from "./numbers.ts";
+import { isMissing, looksNumeric } from "./numbers.ts";
 
 export const edgeOptions = {
   edges: option.file(
@@ -38,7 +38,7 @@ export async function readNetwork(options: Values<typeof edgeOptions>): Promise<
     throw new Refusal(`${file.name}:${number} has no id under ${quote(column.name)}`);
   }
   const pairs = Array.from(grid.rows(), (line) => [endOf(line, from), endOf(line, to)] as const);
-  if (!ends) requireHeader(grid, [from, to], new Set(pairs.flat()));
+  if (!ends) requirePlainLayout(grid, [from, to], pairs);
 
   const nodes = [...new Set(pairs.flat())].toSorted(byText);
   const indexOf = new Map(nodes.map((id, index) => [id, index]));
@@ -46,12 +46,29 @@ export async function readNetwork(options: Values<typeof edgeOptions>): Promise<
   return { nodes, graph: graphOf(nodes.length, links) };
 }
 
-/** Without a header, the first edge would be lost, and the ends might be any two columns. */
-function requireHeader(grid: Grid, ends: readonly Column[], nodes: ReadonlySet<string>): void {
+/** Catches the two layouts in which the first two columns, below line 1, are not all the edges. */
+function requirePlainLayout(
+  grid: Grid,
+  ends: readonly Column[],
+  pairs: readonly (readonly [string, string])[],
+): void {
+  const nodes = new Set(pairs.flat());
   const node = ends.find(({ name }) => nodes.has(name));
-  if (!node) return;
-  throw new Refusal(
-    `${grid.name}:${grid.headerLine} seems to be an edge, as ${quote(node.name)} is also a node; ` +
-      `add a header above it, or name the columns with "ends"`,
-  );
+  if (node) {
+    throw new Refusal(
+      `${grid.name}:${grid.headerLine} seems to be an edge, as ${quote(node.name)} is also a ` +
+        `node; add a header above it, or name the columns with "ends"`,
+    );
+  }
+  // As in Cytoscape's SIF, where the kind of interaction stands between the ends.
+  const third = namedColumns(grid)[2];
+  const sources = new Set(pairs.map(([a]) => a));
+  const isNode = (cell: string) => sources.has(cell) && !looksNumeric(cell);
+  const holdsNodes = third && grid.preview.some(({ cells }) => isNode(cells[third.index]!));
+  if (holdsNodes && !pairs.some(([, b]) => sources.has(b))) {
+    throw new Refusal(
+      `${grid.name} seems to have nodes under ${quote(third.name)}, and not under ` +
+        `${quote(ends[1]!.name)}; name the columns with "ends"`,
+    );
+  }
 }
