@@ -73,6 +73,8 @@ test.each([
   ["[$net]", NETWORK, "a,b\nb,d\n", "bad.csv:1 seems to be an edge"],
   ["[$net]", NETWORK, "from,to\na,b\nb,\n", 'bad.csv:3 has no id under "to"'],
   ["[$net]", NETWORK, "from,kind,to\na,pp,b\nb,pp,d\nd,pp,e\n", 'name the columns with "ends"'],
+  ["[$net]", NETWORK, "weight,from,to\n0.5,a,b\n1,b,d\n", 'only numbers under "weight"'],
+  ["[genes.csv]", "", "", 'has text under "kind", such as "x"; leave it out with "omit"'],
   ["[$net]", LEVELS, "gene,t1,t2\na,1,0\n", '"a" has 0 under "t2", which has no logarithm'],
 ])("refuses %s %s with %j", async (tables, steps, bad, message) => {
   const { go } = study({ ...files, "bad.csv": bad, "workflow.yaml": joining(tables, steps) });

@@ -46,7 +46,7 @@ export async function readNetwork(options: Values<typeof edgeOptions>): Promise<
   return { nodes, graph: graphOf(nodes.length, links) };
 }
 
-/** Catches the two layouts in which the first two columns, below line 1, are not all the edges. */
+/** Catches layouts in which the first two columns, below line 1, are not all the edges. */
 function requirePlainLayout(
   grid: Grid,
   ends: readonly Column[],
@@ -58,6 +58,13 @@ function requirePlainLayout(
     throw new Refusal(
       `${grid.name}:${grid.headerLine} seems to be an edge, as ${quote(node.name)} is also a ` +
         `node; add a header above it, or name the columns with "ends"`,
+    );
+  }
+  const numeric = ends.filter((_, end) => pairs.every((pair) => looksNumeric(pair[end]!)));
+  if (numeric.length === 1) {
+    throw new Refusal(
+      `${grid.name} has only numbers under ${quote(numeric[0]!.name)}, and names at the other ` +
+        `end of each edge; name the columns with "ends"`,
     );
   }
   // As in Cytoscape's SIF, where the kind of interaction stands between the ends.

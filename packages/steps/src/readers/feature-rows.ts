@@ -2,15 +2,15 @@
 import type { InputFile } from "@winnow/core/definition/input-file";
 import { option, type Values } from "@winnow/core/definition/option";
 import { Refusal } from "@winnow/core/refusal";
-import { count, listed } from "@winnow/core/wording";
+import { count, listed, quote } from "@winnow/core/wording";
 import { fromRows, where } from "@winnow/numerics/matrix";
 import { expandInto } from "@winnow/numerics/sparse";
 import type { FeatureTable } from "../features/feature-table.ts";
 import { readRows } from "./content.ts";
-import { gridOf } from "./grid.ts";
+import { gridOf, type Column, type Grid } from "./grid.ts";
 import { columnFinder, namedColumns } from "./headings.ts";
 import { requireDistinct } from "./ids.ts";
-import { isMissing, NumberReader } from "./numbers.ts";
+import { isMissing, looksNumeric, NumberReader } from "./numbers.ts";
 
 export const rowOptions = {
   id: option.text("The column of ids, if it is not the first.").optional(),
@@ -41,6 +41,7 @@ export async function readFeatureRows(
     (column) => !unwanted.has(column) && !reserved.includes(column.name),
   );
   if (wanted.length === 0) throw new Refusal(`${name} has no column left to read`);
+  for (const column of wanted) refuseText(grid, column);
 
   const numbers = new NumberReader(name, content.delimiter, wanted);
   const samples: string[] = [];
@@ -68,4 +69,13 @@ export async function readFeatureRows(
     note(`left out ${count(nameless.length, "row")} of ${name} with no id: ${listed(nameless)}`);
   }
   return { samples, features: wanted.map((column) => column.name), matrix: fromRows(rows) };
+}
+
+function refuseText({ name, preview }: Grid, column: Column): void {
+  const cells = preview.map((line) => line.cells[column.index] ?? "").filter((c) => !isMissing(c));
+  if (cells.length === 0 || cells.some(looksNumeric)) return;
+  throw new Refusal(
+    `${name} has text under ${quote(column.name)}, such as ${listed(cells.slice(0, 1))}; leave ` +
+      `it out with "omit" or, if it holds the ids, name it with "id"`,
+  );
 }
