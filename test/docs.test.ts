@@ -16,12 +16,15 @@ test("the step reference is current; `npm run docs` renews it", async () => {
   expect((await project().winnow("steps")).stdout).toBe(page("docs/steps.md"));
 });
 
-test.each(["README.md", "docs/workflows.md", "docs/cohorts.md", "docs/components.md"])(
-  "the workflow in %s is sound",
-  async (name) => {
-    expect(await problemsOf(examples(name, "yaml")[0])).toEqual([]);
-  },
-);
+test.each([
+  "README.md",
+  "docs/workflows.md",
+  "docs/features.md",
+  "docs/cohorts.md",
+  "docs/components.md",
+])("the workflow in %s is sound", async (name) => {
+  expect(await problemsOf(examples(name, "yaml")[0])).toEqual([]);
+});
 
 test("the examples of plug-ins and outside programs run", async () => {
   const [fitness, step] = examples("docs/plugins.md", "ts");
