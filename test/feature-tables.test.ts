@@ -35,10 +35,10 @@ test("joins by id, counts what each table cost, and never takes the label as a f
     [0, 0, 4],
     [0, 1, 3],
   ]);
-  const [a, b, d] = rows("genes").map(({ sample, label, part: _, ...values }) => [
+  const [a, b, d] = rows("genes").map(({ sample, label, ...values }) => [
     sample,
     label,
-    ...Object.values(values).map(Number),
+    ...Object.values(values).slice(1).map(Number),
   ]);
   // The two rows of a average to 1, 3 and 4 on the log scale.
   expect(a).toEqual([
@@ -97,9 +97,9 @@ test("join takes no table of results, and neighbours cannot stand before a split
 
 /** The index of each gene, where the genes of site 2 are held out, and a and b are one family. */
 async function indexWith(labels, group = "null") {
-  const rows = [..."abcdefg"].map(
-    (id, i) => `${id},${i + 1},${i < 5 ? 1 : 2},${Math.max(i, 1)},${labels[i]}`,
-  );
+  const rows = "abcdefg"
+    .split("")
+    .map((id, i) => `${id},${i + 1},${i < 5 ? 1 : 2},${Math.max(i, 1)},${labels[i]}`);
   const { go, rows: read } = study({
     "genes.csv": ["gene,v,site,family,label", ...rows].join("\n"),
     "edges.csv": "from,to\na,a\na,b\nb,a\na,c\na,f\nb,f\nc,f\nf,f\nf,g\nd,z\n",

@@ -61,7 +61,7 @@ outputs: { cohort: $cohort, model: $model, fit: $fit }`,
   write({ "new.tsv": lines.map((cells) => cells.join("\t")).join("\n") });
   const { scores, positive } = await predict(path("out/model.model.json"), path("new.tsv"));
   const labels = Uint8Array.from(cohort, ({ label }) => Number(label === positive));
-  const predicted = Float64Array.from(scores, ({ score }: any) => score);
+  const predicted = Float64Array.from(scores.map(({ score }) => score));
   expect(auc(predicted, labels)).toBeCloseTo(training_auc, 12);
 });
 

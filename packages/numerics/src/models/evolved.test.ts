@@ -10,9 +10,15 @@ import { fitEvolved } from "./evolved.ts";
 import { logLoss, margin } from "./linear.ts";
 import { fitLogistic } from "./logistic.ts";
 
-const usual = { population: 50, generations: 80, crossover: 0.8, mutation: 0.8, start: "random" };
+const usual = {
+  population: 50,
+  generations: 80,
+  crossover: 0.8,
+  mutation: 0.8,
+  start: "random",
+} as const;
 const evolved = (measure, settings = {}) =>
-  fitEvolved(x, y, { ...usual, measure, ...settings } as any, new Random(1));
+  fitEvolved(x, y, { ...usual, measure, ...settings }, new Random(1));
 const scoresOf = (model) => Float64Array.from(rowsOf(x), (sample) => margin(model, sample));
 
 const likelihood = (scores) => -sum(scores.map((score, i) => logLoss(score, y[i]))) / y.length;

@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { svms } from "../fixtures/curved.json";
 import { onTestSamples, x, y } from "../fixtures/curved.ts";
 import { fromRows } from "../matrix.ts";
-import { decide, fitSvm } from "./svm.ts";
+import { decide, fitSvm, type SvmKernel } from "./svm.ts";
 
-const settingsOf = ({ name = "rbf", gamma, degree = 3, offset = 0, cost = 1 }: any) => ({
-  kernel: { name, gamma, degree, offset },
+const settingsOf = ({ name = "rbf", gamma = NaN, degree = 3, offset = 0, cost = 1 }) => ({
+  kernel: { name: name as SvmKernel["name"], gamma: gamma || undefined, degree, offset },
   cost,
   tolerance: 0.001,
 });

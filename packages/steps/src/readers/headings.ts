@@ -1,6 +1,7 @@
+import { Refusal } from "@winnow/core/refusal";
+import { quote, suggest } from "@winnow/core/wording";
 import type { Column, Grid } from "./grid.ts";
 import { requireDistinct } from "./ids.ts";
-import { noColumn } from "./metadata.ts";
 
 /** The columns that have a heading, from left to right. No two may have the same. */
 export function namedColumns({ name, headerLine, id, columns }: Grid): Column[] {
@@ -22,4 +23,8 @@ export function columnFinder(grid: Grid): (heading: string) => Column {
     if (!column) throw noColumn(grid.name, heading, columns.keys());
     return column;
   };
+}
+
+export function noColumn(file: string, column: string, known: Iterable<string>): Refusal {
+  return new Refusal(`${file} has no column ${quote(column)}${suggest(column, known)}`);
 }

@@ -1,8 +1,7 @@
 import type { InputFile } from "@winnow/core/definition/input-file";
-import { Refusal } from "@winnow/core/refusal";
-import { quote, suggest } from "@winnow/core/wording";
 import { readRows } from "./content.ts";
 import { gridOf, type Column } from "./grid.ts";
+import { columnFinder, namedColumns, noColumn } from "./headings.ts";
 import { axisNamedBy, requireDistinct } from "./ids.ts";
 
 /** One row per sample, all as text. */
@@ -28,15 +27,7 @@ export async function readMetadata(
   const lines = [...grid.rows()];
   const cellsOf = ({ index }: Column) => lines.map(({ cells }) => cells[index]!);
 
-  const named = [grid.id, ...grid.columns].filter((column) => column.name !== "");
-  const names = named.map((column) => column.name);
-  requireDistinct(name, {
-    ids: names,
-    placeOf: (j) => `line ${grid.headerLine}, column ${named[j]!.index + 1}`,
-  });
-  if (id !== undefined && !names.includes(id)) throw noColumn(name, id, names);
-
-  const ids = named.find((column) => column.name === id) ?? grid.id;
+  const ids = id === undefined ? grid.id : columnFinder(grid)(id);
   const samples = cellsOf(ids);
   requireDistinct(
     name,
@@ -44,7 +35,7 @@ export async function readMetadata(
     axisNamedBy(ids.name) ? "" : '; if the sample ids are in another column, name it with "id"',
   );
 
-  const others = named.filter((column) => column !== ids);
+  const others = namedColumns(grid).filter((column) => column !== ids);
   return { name, samples, columns: new Map(others.map((c) => [c.name, cellsOf(c)])) };
 }
 
@@ -52,8 +43,4 @@ export function columnOf({ name, columns }: Metadata, column: string): readonly 
   const values = columns.get(column);
   if (values) return values;
   throw noColumn(name, column, columns.keys());
-}
-
-export function noColumn(file: string, column: string, known: Iterable<string>): Refusal {
-  return new Refusal(`${file} has no column ${quote(column)}${suggest(column, known)}`);
 }

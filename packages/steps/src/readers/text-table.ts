@@ -5,7 +5,7 @@ import type { Sheet } from "./content.ts";
 import { gridOf, type Grid } from "./grid.ts";
 import { axisNamedBy, requireDistinct } from "./ids.ts";
 import { layoutOf } from "./layout.ts";
-import { noColumn } from "./metadata.ts";
+import { noColumn } from "./headings.ts";
 import { looksNumeric, NumberReader } from "./numbers.ts";
 import type { RawTable } from "./raw-table.ts";
 
