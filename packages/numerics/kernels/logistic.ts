@@ -149,6 +149,7 @@ export function dropAnchor(): void {
   }
 }
 
+/** Returns the objective there, or infinity if the anchor does not determine a start. */
 function startAnchored(places: usize): f64 {
   for (let j = 0; j < size; j++) {
     const place = <i32>item(places, j);
@@ -157,7 +158,7 @@ function startAnchored(places: usize): f64 {
     for (let k = 0; k <= j; k++) set(target, k, get(source, <i32>item(places, k)));
     set(coefficients, j, get(rowOf(anchor, width, width), place));
   }
-  factorise(hessian, size);
+  if (!factorise(hessian, size)) return Infinity;
   solve(hessian, size, coefficients);
   return evaluate();
 }

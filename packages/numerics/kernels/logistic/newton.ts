@@ -84,6 +84,8 @@ export function minimise(value: f64, isKept: bool): void {
   let previous = Infinity;
   // How far a margin may have moved since the Hessian was formed, which bounds its relative error.
   let drift = Infinity;
+  // A factor that has lost a direction would never move along it again.
+  let isWhole = true;
 
   for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
     if (size <= NARROW && drift > DRIFT) isKept = false;
@@ -91,7 +93,7 @@ export function minimise(value: f64, isKept: bool): void {
     const isFresh = !isKept || !(decrement < LEAST_PROGRESS * previous);
     if (isFresh) {
       formHessian();
-      factorise(hessian, size);
+      isWhole = factorise(hessian, size);
       corrections = 0;
       drift = 0;
       decrement = aim(0);
@@ -121,6 +123,6 @@ export function minimise(value: f64, isKept: bool): void {
       break;
     }
     // Far from the minimum the curvature changes too fast for any Hessian to be kept.
-    isKept = halvings == 0 && decrement < 0.1 * value && correct(corrections++);
+    isKept = isWhole && halvings == 0 && decrement < 0.1 * value && correct(corrections++);
   }
 }

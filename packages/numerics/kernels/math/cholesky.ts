@@ -3,9 +3,11 @@ import { dot, get, rowOf, set } from "./vectors";
 
 /**
  * Overwrites a matrix with its factor, whose diagonal is kept as reciprocals. That of a direction
- * which the matrix does not determine, as with collinear features, is zero.
+ * which the matrix does not determine, as with collinear features, is zero. It returns false if
+ * there is such a direction, other than a row of zeros.
  */
-export function factorise(matrix: usize, size: i32): void {
+export function factorise(matrix: usize, size: i32): bool {
+  let isWhole = true;
   for (let k = 0; k < size; k++) {
     const pivotRow = rowOf(matrix, size, k);
     const original = get(pivotRow, k);
@@ -13,6 +15,7 @@ export function factorise(matrix: usize, size: i32): void {
     for (let m = 0; m < k; m++) rest -= get(pivotRow, m) * get(pivotRow, m);
     const reciprocal = rest > 1e-14 * original ? 1 / sqrt(rest) : 0;
     set(pivotRow, k, reciprocal);
+    if (reciprocal == 0 && original != 0) isWhole = false;
 
     for (let j = k + 1; j < size; j++) {
       const row = rowOf(matrix, size, j);
@@ -21,6 +24,7 @@ export function factorise(matrix: usize, size: i32): void {
       set(row, k, value * reciprocal);
     }
   }
+  return isWhole;
 }
 
 /** Overwrites the right-hand side with the solution. */

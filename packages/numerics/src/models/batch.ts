@@ -24,17 +24,10 @@ export interface Validation extends Linear {
 
 /** Subsets that go to a kernel together share the cost of laying out each fold. */
 const MOST_SUBSETS = 512;
+/** A kernel's memory never shrinks, so a batch's table and its scores each keep to this many numbers. */
+const MOST_CELLS = 2 ** 23;
 
-export function* inBatches<Result>(
-  subsets: readonly Indices[],
-  run: (batch: readonly Indices[]) => readonly Result[],
-): Generator<Result> {
-  for (let first = 0; first < subsets.length; first += MOST_SUBSETS) {
-    yield* run(subsets.slice(first, first + MOST_SUBSETS));
-  }
-}
-
-/** Its methods are called in the order in which they stand. */
+/** For each batch, call `open`, then `enter` for each fold, and then `results`. */
 export class Batches {
   /** Each fold's training rows, and then its test rows. */
   readonly #rows: readonly Uint32Array[];
@@ -52,6 +45,31 @@ export class Batches {
       this.#heldOut += test.length;
       return new Uint32Array(training.concat(test));
     });
+  }
+
+  /** Yields the results of `run` on one batch of the subsets after another. */
+  *each<Result>(
+    subsets: readonly Indices[],
+    run: (batch: readonly Indices[]) => readonly Result[],
+  ) {
+    for (let first = 0; first < subsets.length;) {
+      const batch = subsets.slice(first, first + MOST_SUBSETS);
+      batch.length = this.#roomFor(batch);
+      yield* run(batch);
+      first += batch.length;
+    }
+  }
+
+  /** How many of the subsets fit in a batch, counted from the first, which always does. */
+  #roomFor(subsets: readonly Indices[]): number {
+    const { rows, columns } = this.x;
+    let genes = 0;
+    for (let index = 0; index < subsets.length; index++) {
+      genes += subsets[index]!.length;
+      const cells = Math.max(rows * Math.min(genes, columns), (index + 1) * this.#heldOut);
+      if (index > 0 && cells > MOST_CELLS) return index;
+    }
+    return subsets.length;
   }
 
   /** The kernel's table holds the `leading` columns, and after them any others in use. */

@@ -52,14 +52,16 @@ export function fitForest(
   /** If all the drawn features are constant in the node, it draws on until one is not. */
   function bestSplit(node: Node): Split | undefined {
     const best = { purity: -1, feature: -1, threshold: 0 };
+    splitter.enter(node);
     for (let drawn = 0; drawn < deck.length; drawn++) {
       if (drawn >= settings.features && best.feature >= 0) break;
       const position = drawn + random.below(deck.length - drawn);
       const feature = deck[position]!;
       deck[position] = deck[drawn]!;
       deck[drawn] = feature;
-      splitter.improve(best, feature, node);
+      splitter.improve(best, feature);
     }
+    splitter.leave();
     return best.feature >= 0 ? best : undefined;
   }
 

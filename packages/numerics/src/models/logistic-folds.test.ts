@@ -95,6 +95,17 @@ test.each([1e-8, 0])(
   },
 );
 
+test("a rare feature that only one class has is fitted from an anchor that it separates", () => {
+  const random = new Random(1);
+  const rows = range(300).map((i) => [random.normal(), i % 10 ? 0 : random.next() ** 3]);
+  const x = fromRows(rows.map((row) => [...row, ...range(9).map(() => random.normal())]));
+  const y = Uint8Array.from(rows, ([first, rare]) => Number(!rare && first + random.normal() > 1));
+  const [fit] = fitLogisticSubsets(x, y, range(300), [range(11)], 0);
+  expect(
+    distance([...fit.weights].toSpliced(1, 1), [...fitLogistic(x, y, 0).weights].toSpliced(1, 1)),
+  ).toBeLessThan(1e-6);
+});
+
 test("subsets too wide for the kernel keep their place among the others", () => {
   expectLikeTwin({ ...generated(24, 160, 1, 1), subsets: [[3], range(160), [], range(150)] }, 1);
 });

@@ -6,7 +6,7 @@ import { Kernel, type Address } from "../kernels/kernel.ts";
 import binary from "../kernels/logistic.wasm";
 import { addScaled, labelsAt, range, rowsOf, submatrix } from "../matrix.ts";
 import type { Division, Indices, Labels, Matrix } from "../matrix.ts";
-import { Batches, inBatches, type BatchExports, type Validation } from "./batch.ts";
+import { Batches, type BatchExports, type Validation } from "./batch.ts";
 import { margin, type Linear } from "./linear.ts";
 import { fitLogistic, MOST_FOR_DIRECT_SOLVE } from "./logistic.ts";
 
@@ -79,7 +79,7 @@ export function validateLogistic(
   }
 
   return (subsets) =>
-    inBatches(subsets, (batch) => {
+    batches.each(subsets, (batch) => {
       const found = inKernel(batch.filter(suitsKernel)).values();
       return batch.map((subset) => (suitsKernel(subset) ? found.next().value! : plainly(subset)));
     });

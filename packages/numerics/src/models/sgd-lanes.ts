@@ -2,7 +2,7 @@
 import { Kernel, type Address } from "../kernels/kernel.ts";
 import binary from "../kernels/sgd.wasm";
 import type { Division, Indices, Labels, Matrix } from "../matrix.ts";
-import { Batches, inBatches, type BatchExports, type Validation } from "./batch.ts";
+import { Batches, type BatchExports, type Validation } from "./batch.ts";
 import type { SgdFit, SgdSettings } from "./sgd.ts";
 
 interface SgdExports extends BatchExports {
@@ -56,5 +56,5 @@ export function validateSgd(
       return { scores, weights, intercept, epochs: epochs[index]! };
     });
   }
-  return (subsets) => inBatches(subsets, run);
+  return (subsets) => batches.each(subsets, run);
 }

@@ -5,6 +5,8 @@ import type { Labels, Matrix } from "../matrix.ts";
 interface Ranking {
   readonly levels: Float64Array;
   readonly ranks: Uint32Array;
+  /** The samples above the lowest value. In a table of abundances they are few. */
+  readonly raised: Uint32Array;
 }
 
 /** The samples that reach a node. */
@@ -31,6 +33,10 @@ export class Splitter {
   /** One bit for each rank that the node has, so that a small node skips the others. */
   readonly #occupied: Int32Array;
 
+  /** How many times each sample was drawn, if it is in the current node, and otherwise 0. */
+  readonly #present: Uint32Array;
+  #node: Node = { samples: new Uint32Array(0), draws: 0, positives: 0 };
+
   /** `weights` holds how many times each sample was drawn for the tree being grown. */
   constructor(
     private readonly x: Matrix,
@@ -40,28 +46,49 @@ export class Splitter {
     this.#rankings = Array.from({ length: x.columns });
     this.#draws = new Uint32Array(x.rows);
     this.#positives = new Uint32Array(x.rows);
+    this.#present = new Uint32Array(x.rows);
     this.#occupied = new Int32Array(Math.ceil(x.rows / 32));
   }
 
-  /** Overwrites `best` if this feature splits the node better. */
-  improve(best: Split, feature: number, node: Node): void {
-    const { levels, ranks } = (this.#rankings[feature] ??= rankingOf(this.x, feature));
-    const { y, weights } = this;
+  enter(node: Node): void {
+    this.#node = node;
     const { samples } = node;
+    for (let i = 0; i < samples.length; i++)
+      this.#present[samples[i]!] = this.weights[samples[i]!]!;
+  }
+
+  leave(): void {
+    const { samples } = this.#node;
+    for (let i = 0; i < samples.length; i++) this.#present[samples[i]!] = 0;
+  }
+
+  /** Overwrites `best` if this feature splits the current node better. */
+  improve(best: Split, feature: number): void {
+    const { levels, ranks, raised } = (this.#rankings[feature] ??= rankingOf(this.x, feature));
+    const { y } = this;
+    const node = this.#node;
+    const present = this.#present;
     const draws = this.#draws;
     const positives = this.#positives;
     const occupied = this.#occupied;
 
+    // Only raised samples in the node are counted, from the shorter list. The rest start on the left.
+    const samples = raised.length < node.samples.length ? raised : node.samples;
+    let left = node.draws;
+    let leftPositives = node.positives;
     for (let i = 0; i < samples.length; i++) {
       const sample = samples[i]!;
       const rank = ranks[sample]!;
-      draws[rank]! += weights[sample]!;
-      positives[rank]! += weights[sample]! * y[sample]!;
+      const weight = present[sample]!;
+      if (rank === 0 || weight === 0) continue;
+      const positive = weight * y[sample]!;
+      draws[rank]! += weight;
+      positives[rank]! += positive;
+      left -= weight;
+      leftPositives -= positive;
       occupied[rank >> 5]! |= 1 << (rank & 31);
     }
 
-    let left = 0;
-    let leftPositives = 0;
     let previous = 0;
     for (let word = 0; left < node.draws; word++) {
       for (let bits = occupied[word]!; bits !== 0; bits &= bits - 1) {
@@ -95,22 +122,32 @@ function between(low: number, high: number): number {
 }
 
 function rankingOf({ rows, columns, values }: Matrix, feature: number): Ranking {
-  const sorted = new Float64Array(rows);
-  for (let row = 0; row < rows; row++) sorted[row] = values[row * columns + feature]!;
+  const column = new Float64Array(rows);
+  let lowest = Infinity;
+  for (let row = 0; row < rows; row++) {
+    column[row] = values[row * columns + feature]!;
+    lowest = Math.min(lowest, column[row]!);
+  }
+  const raised: number[] = [];
+  for (let row = 0; row < rows; row++) if (column[row]! > lowest) raised.push(row);
+
+  const sorted = new Float64Array(raised.length + 1).fill(lowest);
+  for (let i = 0; i < raised.length; i++) sorted[i] = column[raised[i]!]!;
   sorted.sort();
   let distinct = 1;
-  for (let i = 1; i < rows; i++) if (sorted[i] !== sorted[i - 1]) sorted[distinct++] = sorted[i]!;
+  for (let i = 1; i < sorted.length; i++) {
+    if (sorted[i] !== sorted[i - 1]) sorted[distinct++] = sorted[i]!;
+  }
 
   const ranks = new Uint32Array(rows);
-  for (let row = 0; row < rows; row++) {
-    const value = values[row * columns + feature]!;
+  for (const row of raised) {
     let low = 0;
     for (let high = distinct - 1; low < high;) {
       const middle = (low + high) >> 1;
-      if (sorted[middle]! < value) low = middle + 1;
+      if (sorted[middle]! < column[row]!) low = middle + 1;
       else high = middle;
     }
     ranks[row] = low;
   }
-  return { levels: sorted.subarray(0, distinct), ranks };
+  return { levels: sorted.subarray(0, distinct), ranks, raised: new Uint32Array(raised) };
 }
