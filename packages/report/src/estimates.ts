@@ -39,18 +39,19 @@ const isScores = (sheet: Sheet) =>
 const summarises = (summary: Sheet, scores: Sheet) =>
   isSummary(summary) && scores.parts.every((part) => summary.inputs.includes(part));
 
+const flawsOf = ({ sheet, measure, rows }: Estimates) =>
+  2 * sheet.leaks.length + Number(rows[0]![`${measure}_low`] === null);
+
 const known = new WeakMap<readonly Sheet[], Estimates[]>();
 
-/** Where two outputs hold the same figures, they count once: from the one with fewer leaks. */
+/** Where two outputs hold the same figures, they count once. */
 export function estimatesOf(sheets: readonly Sheet[]): Estimates[] {
   if (!known.has(sheets)) {
     const all = sheets.flatMap((sheet) => estimatesIn(sheet, sheets));
     const twins = groupBy(all, ({ measure, keys, rows }) =>
       rows.map((row) => cellsIn(row, [...keys, measure])),
     );
-    const kept = twins.map(
-      (group) => group.toSorted((a, b) => a.sheet.leaks.length - b.sheet.leaks.length)[0],
-    );
+    const kept = twins.map((group) => group.toSorted((a, b) => flawsOf(a) - flawsOf(b))[0]);
     known.set(
       sheets,
       all.filter((estimates) => kept.includes(estimates)),
@@ -61,6 +62,7 @@ export function estimatesOf(sheets: readonly Sheet[]): Estimates[] {
 
 /** The areas under the ROC curve and the size of the subset; without any area, the first measures. */
 function estimatesIn(sheet: Sheet, sheets: readonly Sheet[]): Estimates[] {
+  if (has(sheet, "metric", "value", "low", "high")) return bootstrapped(sheet);
   const isOwn = isScores(sheet) && !sheets.some((other) => summarises(other, sheet));
   if (!isSummary(sheet) && !isOwn) return [];
 
@@ -86,6 +88,24 @@ function estimatesIn(sheet: Sheet, sheets: readonly Sheet[]): Estimates[] {
       isTested: sheet.uses.includes("evaluate"),
     }))
     .filter(({ rows }) => rows.length > 0);
+}
+
+/** The `intervals` of `evaluate` have a row for each metric. */
+function bootstrapped(sheet: Sheet): Estimates[] {
+  const areas = sheet.rows.filter((row) => row.metric === "auc");
+  const rows = groupRows(areas, sheet.listed).flatMap((group) => {
+    const renamed = group.map(({ value, low, high, ...rest }): Row => ({
+      ...rest,
+      auc: value ?? null,
+      auc_low: low ?? null,
+      auc_high: high ?? null,
+    }));
+    return estimate(sheet, renamed as typeof group, sheet.listed, "auc");
+  });
+  const isTested = sheet.uses.includes("evaluate");
+  return rows.length > 0
+    ? [{ sheet, measure: "auc", keys: sheet.listed, rows, scores: [], isTested }]
+    : [];
 }
 
 /** Limits are a step's to compute, so a mean of several rows gets none here. */

@@ -80,7 +80,8 @@ export function colourKey(
 ): string[] {
   const fits = (columns: readonly string[]) => groupRows(rows, columns).length <= PALETTE.length;
   const own = keys.filter((key) => arms.includes(key));
-  if (own.length > 0 && fits(own)) return own;
+  if (own.length > 0 && own.length < keys.length && fits(own)) return own;
+  if (keys.includes("method") && fits(["method"])) return ["method"];
   return [...keys, ...own].filter((key) => fits([key])).slice(-1);
 }
 

@@ -143,7 +143,7 @@ function leadingIn(counts: Matrix["counts"], isNamed: boolean, mostCells: number
 }
 
 /** Ids such as OTU numbers mean little, so other outputs are asked for their taxa. */
-export function taxaByFeature(sheets: readonly Sheet[]): Map<string, string> {
+function taxaByFeature(sheets: readonly Sheet[]): Map<string, string> {
   const rows = sheets
     .filter((sheet) => has(sheet, "feature", "taxon"))
     .flatMap((sheet) => sheet.rows);

@@ -1,0 +1,20 @@
+import { table } from "@winnow/core/values/table";
+import { expect, test } from "vitest";
+import { findingsOf } from "./findings.ts";
+
+test("100 runs by 5,000 features, all of them selected often, make under 2 MB", async () => {
+  const runs = Array.from({ length: 100 }, (_, run) => `run=${run + 1}`);
+  const rows = Array.from({ length: 5000 }, (_, j) => ({
+    feature: `feature ${j} `.padEnd(200, "x"),
+    ...Object.fromEntries(runs.map((name, run) => [name, Number((j + run) % 10 > 0)])),
+  }));
+  const lists = { parts: [], inputs: [], uses: [], axes: [], listed: [], arms: [], counted: [] };
+  const heading = { ...lists, name: "wide", rates: [], leaks: [] };
+  const outline = { tables: [heading], plots: [], judgements: [], cohorts: [], narrowings: [] };
+
+  const { figures, tables, warnings } = await findingsOf({ outline, tableOf: () => table(rows) });
+  expect(warnings).toEqual([]);
+  expect(figures).toContain("the first 40 of 5,000 features");
+  expect(tables).toContain("Only the first 500 rows and 40 columns");
+  expect(Buffer.byteLength(figures + tables)).toBeLessThan(2e6);
+});

@@ -1,0 +1,319 @@
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { SaxesParser } from "saxes";
+import { expect, test } from "vitest";
+import { cacheGc, cacheStats } from "../dist/index.js";
+import { browse } from "./browser.ts";
+import { problemsOf, study } from "./library.ts";
+import { project } from "./project.ts";
+
+function reported(files) {
+  const own = study(files);
+  const figures = (out = "out") =>
+    Object.fromEntries(
+      readdirSync(own.path(`${out}/figures`))
+        .filter((name) => name.endsWith(".svg"))
+        .map((name) => [name.slice(0, -4), own.read(`${out}/figures/${name}`)]),
+    );
+  const words = () => wordsIn(own.read("out/report.html"));
+  return { ...own, figures, words, go: (options = {}) => own.go({ report: true, ...options }) };
+}
+
+const wordsIn = (markup) =>
+  markup
+    .replace(/<\/?(b|a)\b[^>]*>/g, "")
+    .replace(/<[^>]+>/g, " ")
+    .replace(/\s+/g, " ");
+
+const HOSTILE = "</script><img src=x onerror=alert(1)>";
+
+/** The first two features tell the classes apart. */
+function cohort(names) {
+  const lines = Array.from({ length: 30 }, (_, i) => {
+    const values = names.map((_, j) => 1 + ((i * (7 + 4 * j)) % 13) + (j < 2 ? 9 * (i % 2) : 0));
+    return [`s${i}`, i % 2 ? "<b>ill" : "well", ...values].join("\t");
+  });
+  return [["id", "status", ...names].join("\t"), ...lines].join("\n");
+}
+
+const pipeline = (runs, k) => `
+params: { runs: ${runs} }
+steps:
+  cohort: { use: ingest, table: table.tsv, label: status, positive: <b>ill }
+  parts: { use: split, data: $cohort, test: 0.3, repeat: $params.runs }
+  top: { use: select.kbest, data: $parts, score: f, k: ${k} }
+  model: { use: train, data: $top, model: logistic }
+  scores: { use: evaluate, model: $model, data: $parts }
+  summary: { use: summarize, results: $scores, over: [run] }
+  taxa: { use: annotate, data: $top, over: [run] }
+`;
+
+test("in a browser, figures are drawn, tables sort, names stay text and nothing is fetched", async (context) => {
+  const { go, path, figures } = reported({
+    "table.tsv": cohort([HOSTILE, "constructor", "__proto__", "a.b[0] \u0007 url(#clip1)"]),
+    "workflow.yaml": `description: "${HOSTILE}"
+${pipeline(12, 4)}
+outputs: { scores: $scores, summary: $summary, taxa: $taxa, samples: $scores.samples, top: $top.features }
+plots:
+  own: { table: $taxa, mark: heatmap, x: rank, y: taxon, color: runs, title: "${HOSTILE}", x_title: "'+\\"" }`,
+  });
+  const { warnings, tables } = await go();
+  expect(warnings).toEqual([]);
+  for (const svg of Object.values(figures())) new SaxesParser().write(svg).close();
+
+  const { page, faults } = await browse(context, path("out/report.html"));
+  const drawn = await page.$$eval("figure", (all) =>
+    all.map((figure) => [figure.id, figure.querySelector("svg").getBBox().width > 200]),
+  );
+  expect(Object.fromEntries(drawn)).toEqual({
+    "figure-summary.auc": true,
+    "figure-samples.roc": true,
+    "figure-taxa.frequency": true,
+    "figure-top.selections": true,
+    "figure-own.plot": true,
+  });
+
+  for (const place of ["header", "#findings", '[id="figure-taxa.frequency"] svg', "#table-taxa"]) {
+    expect(await page.textContent(place)).toContain(HOSTILE);
+  }
+  expect(await page.locator("img, script").count()).toBe(1);
+  const { auc_mean, auc_low } = tables.summary[0];
+  expect(await page.innerText("#findings")).toContain(
+    `held out from training, the AUC was ${auc_mean.toFixed(3)} (mean of 12 test sets; 95% limits ${auc_low.toFixed(3)} to`,
+  );
+
+  const runs = () => page.locator("#table-scores td:first-child").allTextContents();
+  await page.click("#table-scores th");
+  await page.click("#table-scores th");
+  expect(await runs()).toEqual(Array.from({ length: 12 }, (_, i) => String(12 - i)));
+
+  await page.setViewportSize({ width: 360, height: 700 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(faults).toEqual([]);
+});
+
+test("one feature in one run has a report", async () => {
+  const { go, figures, words } = reported({
+    "table.tsv": cohort(["only"]),
+    "workflow.yaml": `${pipeline(1, 1)}
+outputs: { summary: $summary, taxa: $taxa, samples: $scores.samples, top: $top.features }`,
+  });
+  const { warnings, tables } = await go();
+  expect(warnings).toEqual([]);
+  expect(Object.keys(figures())).toEqual(["samples.roc", "taxa.frequency"]);
+  expect(words()).toContain(
+    `the AUC was ${tables.summary[0].auc_mean.toFixed(3)}, with 1 feature.`,
+  );
+  expect(words()).not.toMatch(/NaN|undefined|Infinity/);
+});
+
+test("a failed run's report says what failed, and keeps what finished", async () => {
+  const { go, words, write, figures } = reported({
+    "table.tsv": cohort(["a", "b"]),
+    "workflow.yaml": `${pipeline(2, 1)}outputs: { taxa: $taxa, samples: $scores.samples }`,
+  });
+  await go();
+  write({
+    "workflow.yaml": `${pipeline(2, 1)}  broken: { use: summarize, results: $scores, by: [nought] }
+outputs: { taxa: $taxa, samples: $broken }`,
+  });
+  expect((await go()).status).toBe("failed");
+  expect(words()).toMatch(
+    /This run failed.*Not written: samples.*broken.*has no column.*Selected most often/,
+  );
+  expect(Object.keys(figures())).toEqual(["taxa.frequency"]);
+});
+
+test("a declared leak stands at the top, and on just the figures and tables that it reaches", async () => {
+  const { go, read, figures } = reported({
+    "table.tsv": cohort(["a", "b", "c"]),
+    "workflow.yaml": `${pipeline(2, 1)}
+  early: { use: select.kbest, data: $cohort, score: f, k: 1, leak: screened too soon }
+  late: { use: split, data: $early, test: 0.3, repeat: 2 }
+  fitted: { use: train, data: $late, model: logistic }
+  flattered: { use: evaluate, model: $fitted, data: $late }
+  both: { cases: { method: { fair: $scores, unfair: $flattered } } }
+outputs: { both: $both, taxa: $taxa }
+plots:
+  fair: { table: $both, x: run, y: auc, where: { method: fair } }`,
+  });
+  await go();
+  const marked = Object.entries(figures()).map(([name, svg]) => [
+    name,
+    svg.includes("Declared leak: screened too soon"),
+  ]);
+  expect(Object.fromEntries(marked)).toEqual({
+    "both.auc": true,
+    "fair.plot": false,
+    "taxa.frequency": false,
+  });
+  expect(read("out/figures/both.auc.tsv")).toMatch(/^unfair\tscreened too soon\t/m);
+
+  const page = read("out/report.html");
+  expect(page.slice(0, page.indexOf('id="findings"'))).toContain("screened too soon");
+  const tableOf = (name) => page.split(`id="table-${name}"`)[1].split("</details>")[0];
+  expect(tableOf("both")).toContain("screened too soon");
+  expect(tableOf("both").match(/<tr class="leak">/g)).toHaveLength(2);
+  expect(tableOf("taxa")).not.toContain("leak");
+  expect(page).not.toContain("held out from training");
+});
+
+const SMALL = `${pipeline(2, 2)}outputs: { taxa: $taxa }
+plots: { heat: { table: $taxa, mark: heatmap, x: rank, y: taxon, color: runs } }`;
+
+test("a cached run does not load Vega, and figures are the same bytes from a new cache", async () => {
+  const files = { "table.tsv": cohort(["a", "b", "c"]), "workflow.yaml": SMALL };
+  const { go, figures, path, folder } = reported(files);
+  await go({ cache: path("other"), out: path("first") });
+  await go();
+  expect(figures()).toEqual(figures("first"));
+
+  rmSync(path("out"), { recursive: true });
+  const spy = `export function load(url, context, next) {
+    if (url.includes("/draw-")) throw new Error("Vega was loaded");
+    return next(url, context);
+  }`;
+  const hook = `import { register } from "node:module"; register("./spy.mjs", import.meta.url);`;
+  const { start, path: beside } = project({ "spy.mjs": spy, "hook.mjs": hook }, { report: true });
+  const command = [
+    "run",
+    `${folder}/workflow.yaml`,
+    "--cache",
+    path("cache"),
+    "--out",
+    path("out"),
+  ];
+  const run = (...more) =>
+    start([...command, ...more], { NODE_OPTIONS: `--import ${beside("hook.mjs")}` }).ended;
+
+  expect(await run()).toMatchObject({ code: 0, stderr: expect.stringContaining("report.html") });
+  expect(figures()).toEqual(figures("first"));
+  expect((await run("--set", "runs=1")).stderr).toContain("Vega was loaded");
+});
+
+test("earlier figures go, users' files stay, and gc collects what was drawn", async () => {
+  const { go, write, read, path } = reported({
+    "table.tsv": cohort(["a", "b"]),
+    "workflow.yaml": `${pipeline(2, 1)}outputs: { taxa: $taxa }`,
+    "out/report.html": "mine",
+    "out/figures/mine.svg": "mine",
+  });
+  const first = await go();
+  expect(first.report).toBeUndefined();
+  expect(first.warnings).toEqual([expect.stringContaining('did not replace "report.html"')]);
+  expect(read("out/report.html")).toBe("mine");
+
+  rmSync(path("out/report.html"));
+  const drawn = statSync(path("out/figures/taxa.frequency.svg")).mtimeMs;
+  expect(await go()).toMatchObject({ report: path("out/report.html"), warnings: [] });
+  expect(statSync(path("out/figures/taxa.frequency.svg")).mtimeMs).toBe(drawn);
+
+  write({ "workflow.yaml": `${pipeline(2, 1)}outputs: { model: $model }` });
+  await go();
+  expect(readdirSync(path("out/figures"))).toEqual(["mine.svg"]);
+  await go({ report: false });
+  expect(existsSync(path("out/report.html"))).toBe(false);
+
+  await cacheGc({ cache: path("cache"), maxSize: 0 });
+  expect(await cacheStats({ cache: path("cache") })).toMatchObject({ results: 0, objects: 0 });
+});
+
+test("each mark draws, and a plot that cannot be drawn says why and costs no output", async () => {
+  const { go, figures, words, rows } = reported({
+    "table.tsv": cohort(["a", "b"]),
+    "workflow.yaml": `${pipeline(3, 1)}outputs: { planned: $top.features }
+plots:
+  point: { table: $summary, x: n, y: auc_mean, low: auc_low, high: auc_high, log: x }
+  line: { table: $scores, mark: line, x: run, y: auc }
+  bar: { table: $taxa, mark: bar, x: runs, y: taxon }
+  box: { table: $scores.samples, mark: box, x: label, y: score, panels: run }
+  histogram: { table: $scores.samples, mark: histogram, x: score, color: label, where: { run: 2 } }
+  misspelt: { table: $scores, x: run, y: acu }
+  crowded: { table: $scores.samples, mark: bar, x: label, y: score }
+  negative: { table: $scores.samples, x: run, y: score, log: y }`,
+  });
+  const { status, warnings } = await go();
+  expect(status).toBe("done");
+  expect(Object.keys(figures()).filter((name) => name.endsWith(".plot"))).toHaveLength(5);
+  expect(new Set(rows("figures/histogram.plot").map(({ label }) => label)).size).toBe(2);
+  expect(rows("figures/histogram.plot")).toHaveLength(rows("figures/box.plot").length / 3);
+  expect(warnings).toEqual([
+    'the report lacks the plot "misspelt": the table has no column "acu"; did you mean "auc"?',
+    expect.stringMatching(/"crowded": \d+ rows have label=/),
+    expect.stringMatching(/"negative": .* no logarithmic scale/),
+  ]);
+  expect(words()).toContain("the report lacks the plot");
+});
+
+test.each([
+  ["{ table: $scores, x: run }", '"y" is missing'],
+  ["{ table: $model, x: run, y: auc }", "the model $model"],
+  ["{ table: $scores, x: run, y: auc, mark: image }", '"mark" must be one of'],
+  ["{ table: $scores, x: run, y: auc, data: { url: table.tsv } }", '"data" is not an option'],
+  ["{ table: table.tsv, x: run, y: auc }", "a reference to a table"],
+  ["{ table: $scores, x: run, y: auc, low: auc }", 'give both "low" and "high"'],
+  ["{ table: $scores, x: run, y: auc, mark: heatmap }", 'a heatmap needs "color"'],
+  ["$scores", "must be a map"],
+])("check refuses the plot %s", async (plot, message) => {
+  const problems = await problemsOf(`${pipeline(2, 1)}plots:\n  own: ${plot}`);
+  expect(problems).toEqual([expect.stringMatching(/^workflow.yaml:12:\d+ plot "own": /)]);
+  expect(problems[0]).toContain(message);
+});
+
+test("every other kind of table gets its figures and its sentences", async () => {
+  const { go, figures, words, rows } = reported({
+    "published.tsv": "method\tauc\nga\t0.1\npca\t0.2\n",
+    "workflow.yaml": `
+steps:
+  cohort: { use: simulate, samples: 40, features: 12, biomarkers: 2 }
+  parts: { use: split, data: $cohort, test: 0.3, repeat: 3 }
+  clr: { use: transform, data: $parts, method: clr }
+  ga: { use: select.ga, data: $clr, population: 6, generations: 2 }
+  pca: { use: pca, data: $clr }
+  chosen: { cases: { method: { ga: $ga, pca: $pca } } }
+  model: { use: train, data: $chosen, model: logistic }
+  scores: { use: evaluate, model: $model, data: $parts, metrics: [{ use: pauc, limit: 0.2 }] }
+  summary: { use: summarize, results: $scores, over: [run] }
+  paired: { use: compare, results: $scores, over: [method, run], against: pca, metrics: [auc] }
+  taxa: { use: annotate, data: $ga, over: [run] }
+  plain: { use: train, data: $parts, model: logistic }
+  real: { use: evaluate, model: $plain, data: $parts }
+  shuffled: { use: shuffle, data: $cohort, repeat: { permutation: 4 } }
+  noise: { use: split, data: $shuffled, test: 0.3, repeat: 3 }
+  guess: { use: train, data: $noise, model: logistic }
+  guessed: { use: evaluate, model: $guess, data: $noise }
+  test: { use: permutation, observed: $real, permuted: $guessed, over: [run, permutation] }
+outputs:
+  { summary: $summary, paired: $paired, samples: $scores.samples, shares: $taxa.shares, test: $test,
+    nulls: $test.null, history: $ga.history, variance: $pca.variance, loadings: $pca.loadings,
+    places: $pca.scores, bins: $scores.calibration }
+expect:
+  - { table: $summary, published: published.tsv, columns: { auc: {} } }`,
+  });
+  const { warnings, errors, tables } = await go();
+  expect([...errors, ...warnings]).toEqual([]);
+  expect(Object.keys(figures())).toEqual([
+    "bins.calibration",
+    "history.convergence",
+    "loadings.loadings",
+    "nulls.null",
+    "paired.difference-auc",
+    "places.scores",
+    "published",
+    "samples.roc-start",
+    "samples.roc",
+    "shares.shares",
+    "summary.auc",
+    "summary.features",
+    "summary.pauc_0.2",
+    "variance.scree",
+  ]);
+  for (const svg of Object.values(figures())) expect(svg).not.toMatch(/NaN|undefined/);
+  expect(rows("figures/published").map(({ ours }) => Number(ours))).toEqual(
+    tables.summary.map(({ auc_mean }) => auc_mean),
+  );
+  expect(words()).toMatch(/Compared with pca on the same test sets, the AUC is .* for ga/);
+  expect(words()).toContain(`too few permutations to rule out chance (p = ${tables.test[0].p})`);
+  expect(words()).toContain(
+    "Of 2 published numbers, 0 are reproduced within tolerance and 2 failed.",
+  );
+});
