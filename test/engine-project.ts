@@ -66,7 +66,13 @@ export function engineProject(workflow, files = {}) {
     cache,
     define,
     make: (options = {}) =>
-      library.run(path("workflow.yaml"), { cache, out: path("out"), jobs: 1, ...options }),
+      library.run(path("workflow.yaml"), {
+        cache,
+        out: path("out"),
+        jobs: 1,
+        report: false,
+        ...options,
+      }),
     plan: (options = {}) => library.plan(path("workflow.yaml"), { cache, ...options }),
     /** What each execution so far was given. */
     calls: () => read("calls").split("\n").filter(Boolean),
