@@ -4,12 +4,15 @@ import type { Remark, Run } from "@winnow/core/run/summary";
 import { groupBy, LEAK_COLUMN } from "@winnow/core/values/table";
 import { count, quote } from "@winnow/core/wording";
 import { formatPosition } from "@winnow/core/workflow/problem";
-import { formatColumns, formatSeconds, printable } from "./columns.ts";
+import { formatSeconds, printable } from "./columns.ts";
+import { formatWithin } from "./within.ts";
 import { describeJudgement } from "./verdicts.ts";
 
 const MOST_NOTES_PER_STEP = 3;
 const MOST_FAILURES_PER_STEP = 5;
 const MOST_ROWS_SHOWN = 20;
+/** For output that goes to no terminal. */
+const WIDTH = 160;
 
 /** The messages at the end of a run. */
 export function describeRun(run: Run): string {
@@ -64,7 +67,7 @@ export function describeTables({ outputs }: Run): string {
     if (!table || table.rows.length > MOST_ROWS_SHOWN) return "";
     const columns = table.columns.filter((column) => leaks.length === 0 || column !== LEAK_COLUMN);
     const heading = leaks.length > 0 ? `${name} (with declared leaks)` : name;
-    return `\n${heading}\n${formatColumns({ columns, rows: table.rows })}\n`;
+    return `\n${heading}\n${formatWithin({ columns, rows: table.rows }, process.stdout.columns ?? WIDTH)}\n`;
   });
   return blocks.join("");
 }

@@ -3,9 +3,9 @@
  * approximation (Friedman et al. 2010). As in glmnet, it minimises the mean log loss plus
  * `penalty * (l1 * |w|₁ + (1 - l1) * |w|² / 2)` over standardised features.
  */
-import { addScaled, dot, labelsAt, range, rowOf, submatrix } from "../matrix.ts";
+import { addScaled, dot, labelsAt, range, rowOf, rowsOf, submatrix } from "../matrix.ts";
 import type { Division, Labels, Matrix } from "../matrix.ts";
-import { columnsOf } from "../preparation/columns.ts";
+import { transposed } from "../preparation/columns.ts";
 import { mean, sum } from "../statistics.ts";
 import { logLoss, margin, sigmoid, type Linear } from "./linear.ts";
 import { standardised } from "./standardised.ts";
@@ -26,6 +26,9 @@ export class LassoPath {
   readonly #intercept: number;
   readonly #margins: Float64Array;
   readonly #active: number[];
+  /** How hard the loss pulls on each weight. */
+  readonly #slopes: Float64Array;
+  #penalty: number;
 
   /** The smallest penalty at which every weight is zero. */
   readonly largest: number;
@@ -38,18 +41,26 @@ export class LassoPath {
     const { x, inOriginalUnits } = standardised(original);
     const share = sum(y) / y.length;
     this.#inOriginalUnits = inOriginalUnits;
-    this.#columns = [...columnsOf(x, range(x.columns)), new Float64Array(x.rows).fill(1)];
+    this.#columns = [...rowsOf(transposed(x, range(x.columns))), new Float64Array(x.rows).fill(1)];
     this.#intercept = x.columns;
     this.#active = [this.#intercept];
     this.#weights = new Float64Array(x.columns + 1);
     this.#weights[this.#intercept] = Math.log(share / (1 - share));
     this.#margins = new Float64Array(x.rows).fill(this.#weights[this.#intercept]!);
-    this.largest = this.#slopes().reduce((a, b) => Math.max(a, b)) / l1;
+    this.#slopes = new Float64Array(x.columns + 1);
+    this.#measureSlopes();
+    this.largest = this.#slopes.reduce((a, b) => Math.max(a, b)) / l1;
+    this.#penalty = this.largest;
   }
 
   at(penalty: number, tolerance = EXACT): Linear {
-    do this.#descend(penalty, tolerance);
-    while (this.#admit(penalty));
+    // A slope seldom grows faster than the penalty falls, so this admits nearly all who will enter.
+    this.#admit(Math.max(2 * penalty - this.#penalty, penalty / 2));
+    this.#penalty = penalty;
+    do {
+      this.#descend(penalty, tolerance);
+      this.#measureSlopes();
+    } while (this.#admit(penalty));
     const weights = this.#weights.slice(0, this.#intercept);
     return this.#inOriginalUnits({ weights, intercept: this.#weights[this.#intercept]! });
   }
@@ -93,7 +104,7 @@ export class LassoPath {
 
   /** Activates the features that the loss pulls harder than the penalty holds them at zero. */
   #admit(penalty: number): boolean {
-    const slopes = this.#slopes();
+    const slopes = this.#slopes;
     for (const j of this.#active) slopes[j] = 0;
     const before = this.#active.length;
     for (let j = 0; j < slopes.length; j++) {
@@ -102,9 +113,11 @@ export class LassoPath {
     return this.#active.length > before;
   }
 
-  #slopes(): Float64Array {
+  #measureSlopes(): void {
     const residual = this.#margins.map((m, i) => (this.y[i]! - sigmoid(m)) / this.y.length);
-    return this.#weights.map((_, j) => Math.abs(dot(this.#columns[j]!, residual)));
+    for (let j = 0; j < this.#slopes.length; j++) {
+      this.#slopes[j] = Math.abs(dot(this.#columns[j]!, residual));
+    }
   }
 }
 

@@ -1,15 +1,16 @@
-import { dot, type Indices, type Matrix } from "../matrix.ts";
+import { dot, zeros, type Indices, type Matrix } from "../matrix.ts";
 import { mean } from "../statistics.ts";
 import { ROUNDING } from "./scaling.ts";
 
-/** Some columns of a matrix, each as an array of its own. */
-export function columnsOf({ rows, columns, values }: Matrix, wanted: Indices): Float64Array[] {
-  const all = new Float64Array(rows * wanted.length);
-  return wanted.map((column, position) => {
-    const own = all.subarray(position * rows, (position + 1) * rows);
-    for (let row = 0; row < rows; row++) own[row] = values[row * columns + column]!;
-    return own;
-  });
+/** Some columns of a matrix, as the rows of another. */
+export function transposed({ rows, columns, values }: Matrix, wanted: Indices): Matrix {
+  const turned = zeros(wanted.length, rows);
+  for (let row = 0; row < rows; row++) {
+    for (let k = 0; k < wanted.length; k++) {
+      turned.values[k * rows + row] = values[row * columns + wanted[k]!]!;
+    }
+  }
+  return turned;
 }
 
 /**

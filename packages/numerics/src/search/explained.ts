@@ -5,8 +5,9 @@
  * With λ = ridge / (n · var y), n times this is the score statistic of a logistic regression on the
  * standardised features with that ridge, and so about twice its gain in penalised log-likelihood.
  */
-import { addScaled, dot, type Indices } from "../matrix.ts";
+import { addScaled, dot, rowsOf, type Indices, type Matrix } from "../matrix.ts";
 import { solvePositiveDefinite } from "../models/solvers.ts";
+import { productsWith } from "../products.ts";
 
 /** Remembered correlations are dropped at this many, which bounds their memory. */
 const MOST_PAIRS = 1_000_000;
@@ -15,15 +16,18 @@ export class Explained {
   /** Each feature's correlation with the label. */
   readonly marginal: Float64Array;
   readonly #pairs = new Map<number, number>();
-  readonly #rows = new Map<number, Float64Array>();
+  readonly #columns: readonly Float64Array[];
+  readonly #correlationsWith: (column: Float64Array) => Float64Array;
 
-  /** The columns and the label have mean 0 and length 1, or are all zero. */
+  /** `features` has a row for each. They and the label have mean 0 and length 1, or are all zero. */
   constructor(
-    private readonly columns: readonly Float64Array[],
+    features: Matrix,
     label: Float64Array,
     private readonly lambda: number,
   ) {
-    this.marginal = Float64Array.from(columns, (column) => dot(column, label));
+    this.#columns = [...rowsOf(features)];
+    this.#correlationsWith = productsWith(features);
+    this.marginal = Float64Array.from(this.#columns, (column) => dot(column, label));
   }
 
   by(subset: Indices): number {
@@ -40,7 +44,8 @@ export class Explained {
 
   /**
    * Forward selection among the candidates: up to `size` of them, in the order in which they enter.
-   * After the first, each must add more than `least`. It extends a Cholesky factor, a row a step.
+   * After the first, each must add more than `least`. It extends a Cholesky factor, a row a step,
+   * from correlations in single precision.
    */
   greedy(candidates: Indices, size: number, least: number): number[] {
     const residual = this.marginal.slice();
@@ -52,12 +57,14 @@ export class Explained {
       let [best, gain] = [-1, -Infinity];
       for (const j of candidates) {
         const own = (residual[j]! * residual[j]!) / variance[j]!;
-        if (own > gain && !chosen.includes(j)) [best, gain] = [j, own];
+        if (own <= gain || chosen.includes(j)) continue;
+        best = j;
+        gain = own;
       }
       if (best < 0 || (chosen.length > 0 && gain <= least)) break;
       chosen.push(best);
 
-      const row = this.#row(best).slice();
+      const row = this.#correlationsWith(this.#columns[best]!).slice();
       for (const earlier of factor) addScaled(row, -earlier[best]!, earlier);
       const pivot = Math.sqrt(variance[best]!);
       const explained = residual[best]! / pivot;
@@ -72,23 +79,13 @@ export class Explained {
   }
 
   #pair(j: number, k: number): number {
-    const key = j * this.columns.length + k;
+    const key = j * this.#columns.length + k;
     let correlation = this.#pairs.get(key);
     if (correlation === undefined) {
       if (this.#pairs.size === MOST_PAIRS) this.#pairs.clear();
-      correlation = dot(this.columns[j]!, this.columns[k]!);
+      correlation = dot(this.#columns[j]!, this.#columns[k]!);
       this.#pairs.set(key, correlation);
     }
     return correlation;
-  }
-
-  #row(j: number): Float64Array {
-    let row = this.#rows.get(j);
-    if (!row) {
-      row = new Float64Array(this.columns.length);
-      for (let k = 0; k < row.length; k++) row[k] = dot(this.columns[k]!, this.columns[j]!);
-      this.#rows.set(j, row);
-    }
-    return row;
   }
 }

@@ -3,9 +3,9 @@ import { option } from "@winnow/core/definition/option";
 import { Refusal } from "@winnow/core/refusal";
 import { groupBy } from "@winnow/core/values/table";
 import { count } from "@winnow/core/wording";
-import { range, where, type Indices } from "@winnow/numerics/matrix";
+import { range, rowsOf, where, type Indices } from "@winnow/numerics/matrix";
 import { DEFAULT_RIDGE } from "@winnow/numerics/models/standardised";
-import { columnsOf, toUnitLength } from "@winnow/numerics/preparation/columns";
+import { toUnitLength, transposed } from "@winnow/numerics/preparation/columns";
 import { topPositions } from "@winnow/numerics/preparation/univariate";
 import { Explained } from "@winnow/numerics/search/explained";
 import { sum } from "@winnow/numerics/statistics";
@@ -53,8 +53,10 @@ export const explained = definePart(fitnessKind, {
       const blocks = strata ? groupBy(range(samples), (row) => strata[row]) : undefined;
       const lambda = (ridge * samples) / (positives * (samples - positives));
       const cost = size_penalty / (samples * (1 + lambda));
+      const features = transposed(data.matrix(), common);
+      for (const feature of rowsOf(features)) toUnitLength(feature, blocks);
       const variance = new Explained(
-        columnsOf(data.matrix(), common).map((column) => toUnitLength(column, blocks)),
+        features,
         toUnitLength(Float64Array.from(labels), blocks),
         lambda,
       );
