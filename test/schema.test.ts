@@ -45,6 +45,8 @@ test.each([
   ["{ use: exec, command: [seq, 1, $params.n, $$HOME], env: { A: null } }"],
   ["{ cases: { method: { one: $a, two: $a, off: null } } }"],
   ["{ use: simulate }", "expect: [{ table: $a.planted, column: x, min: $params.n }]"],
+  ["{ use: simulate }", "plots: { p: { table: $a.planted, mark: histogram, x: effect } }"],
+  ["{ use: simulate, resources: { cpus: 2, memory: 8GB } }"],
   ["{ use: simulate }", "seed: $params.n\noutputs:\nplugins:"],
 ])("the schema and the check both admit %s %s", async (step, rest?) => {
   expect(errorsIn(workflow(step, rest))).toEqual([]);
@@ -74,6 +76,7 @@ test.each([
   [ingest("{ url: 'https://example.org/a.tsv' }")],
   ["{ cases: { one: $a, two: $a } }"],
   ["{ cases: { method: { one: $a } }, repeat: 2 }"],
+  ["{ use: simulate }", "plots: { p: { table: $a.planted, mark: pie, x: a, y: b } }"],
   ["{ use: simulate }", "output: { a: $a }"],
   ["{ use: simulate }", "outputs: { a: a }"],
   ["{ use: simulate }", "outputs: { a.tsv: $a }"],
@@ -108,4 +111,10 @@ test("an unfinished workflow's plug-ins reach the schema and the reference", asy
   expect(ownErrorsIn(workflow("{ use: mine, ways: 3 }", plugins))).not.toEqual([]);
   expect(await steps("mine", { workflow: path("workflow.yaml") })).toContain("How many ways.");
   await expect(steps("selct.ga")).rejects.toThrow('did you mean "select.ga"?');
+});
+
+test("the schema has the sections that the check knows", async () => {
+  const [problem] = await problemsOf("steps: {}\nunheard_of_section: 1");
+  const known = JSON.parse(`[${problem.split("choose from ")[1]}]`);
+  expect(Object.keys((await schema()).properties).toSorted()).toEqual(known.toSorted());
 });

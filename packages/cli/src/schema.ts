@@ -8,7 +8,5 @@ const { modules, expectation } = installation.library;
 
 /** The JSON Schema of workflow files: by default, with the built-in steps and parts. */
 export function workflowSchema(catalogue: Catalogue = catalogueOf(modules)): JsonObject {
-  return schemaOf(catalogue, {
-    expect: { doc: "What must hold of the results.", options: expectation.options },
-  });
+  return schemaOf(catalogue, expectation.options);
 }

@@ -2,6 +2,8 @@ import { REPORT_FILE, type Files, type FinishedRun } from "@winnow/core/run/fini
 import { hashOf } from "@winnow/core/values/encoding";
 import { materialOf } from "./material.ts";
 import { page } from "./page/page.ts";
+import { methodsOf } from "./provenance/methods.ts";
+import { provenanceFiles } from "./provenance/provenance.ts";
 
 /** Supplied by the build: the hash of `findings.ts` with all that it imports, Vega included. */
 declare const FINDINGS_CODE: string;
@@ -16,5 +18,7 @@ export async function reportFiles(finished: FinishedRun): Promise<Files> {
   });
 
   for (const warning of findings.warnings) finished.warn(warning);
-  return new Map([...findings.files, [REPORT_FILE, page(finished, findings)]]);
+  const methods = methodsOf(finished);
+  const reports = new Map([...findings.files, [REPORT_FILE, page(finished, findings, methods)]]);
+  return new Map([...reports, ...provenanceFiles(finished, methods, reports)]);
 }

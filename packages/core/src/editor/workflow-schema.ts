@@ -46,11 +46,8 @@ function offered(definitions: readonly Usable[]): JsonObject[] {
   return definitions.map(({ name, doc = "" }) => ({ const: name, description: doc }));
 }
 
-/** `lists` are the sections that hold a list of records, such as `expect`. */
-export function schemaOf(
-  catalogue: Catalogue,
-  lists: Readonly<Record<string, { readonly doc: string; readonly options: Fields }>>,
-): JsonObject {
+/** `expectation` are the options of an entry under `expect`. */
+export function schemaOf(catalogue: Catalogue, expectation: Fields): JsonObject {
   const all = (kind: string) =>
     catalogue
       .all(kind)
@@ -66,16 +63,16 @@ export function schemaOf(
   }
   const parts = [...kinds].slice(1).map((kind) => [`part.${kind}`, partSchema(all(kind))]);
   const known = [...kinds].map((kind) => [`known.${kind}`, knownSchema(all(kind))]);
-  const records = Object.entries(lists).map(([name, { doc, options }]) => [
-    name,
-    orUnset(doc, { type: "array", items: valueSchema({ kind: "record", fields: options }) }),
-  ]);
+  const expect = orUnset("What must hold of the results.", {
+    type: "array",
+    items: valueSchema({ kind: "record", fields: expectation }),
+  });
 
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "Winnow workflow",
     type: "object",
-    properties: { ...sections, ...Object.fromEntries(records) },
+    properties: { ...sections, expect },
     required: ["steps"],
     additionalProperties: false,
     // Only a workflow that can have no plug-in is held to the known names.

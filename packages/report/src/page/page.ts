@@ -2,9 +2,11 @@ import { hash } from "node:crypto";
 import type { FinishedRun } from "@winnow/core/run/finished";
 import { count } from "@winnow/core/wording";
 import type { Findings } from "../findings.ts";
+import type { Methods } from "../provenance/methods.ts";
 import { formatDuration, stepGraph } from "./graph.ts";
 import { html, Markup, type Content } from "./html.ts";
 import { leakBanner } from "./leaks.ts";
+import { methodsSection, provenanceSection } from "./methods.ts";
 import { failureBanner, notesList } from "./remarks.ts";
 import { SORTING } from "./sorting.ts";
 import { STYLE } from "./style.ts";
@@ -20,9 +22,9 @@ const POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; " +
   `script-src 'sha256-${hash("sha256", SORTING, "base64")}'`;
 
-export function page(finished: FinishedRun, findings: Findings): string {
+export function page(finished: FinishedRun, findings: Findings, methods: Methods): string {
   const { workflow, ledger, started } = finished;
-  const sections = sectionsOf(finished, findings).filter(({ body }) => body);
+  const sections = sectionsOf(finished, findings, methods).filter(({ body }) => body);
   const leaks = new Set(ledger.tasks.flatMap((task) => task.leaks));
 
   return html`<!doctype html>
@@ -59,7 +61,7 @@ export function page(finished: FinishedRun, findings: Findings): string {
     </html>`.text;
 }
 
-function sectionsOf(finished: FinishedRun, findings: Findings): Section[] {
+function sectionsOf(finished: FinishedRun, findings: Findings, methods: Methods): Section[] {
   const stored = (text: string) => text !== "" && new Markup(text);
   const warnings = findings.warnings.map(
     (warning) => html`<p class="aside failed">Warning: ${warning}</p>`,
@@ -72,7 +74,9 @@ function sectionsOf(finished: FinishedRun, findings: Findings): Section[] {
     { id: "expectations", title: "Expectations", body: stored(findings.verdicts) },
     { id: "tables", title: "Tables", body: stored(findings.tables) },
     { id: "data", title: "Data", body: stored(data) },
+    { id: "methods", title: "Methods", body: methodsSection(methods) },
     { id: "run", title: "The run", body: runSection(finished) },
+    { id: "provenance", title: "Provenance", body: provenanceSection(finished) },
   ];
 }
 

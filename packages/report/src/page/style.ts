@@ -22,6 +22,7 @@ h3 { margin: 2rem 0 0.5rem; font-size: 1rem; }
 header p.description { color: var(--faint); font: 1.15rem/1.5 var(--serif); }
 nav { display: flex; flex-wrap: wrap; gap: 0.2rem 1.2rem; margin-top: 1rem; font-size: 0.875rem; }
 nav a { text-decoration: none; }
+.sources { overflow-wrap: anywhere; padding-left: 1.2em; }
 .aside { color: var(--faint); font-size: 0.85rem; }
 .aside.leak { color: var(--leak); }
 .aside.failed { color: var(--failed); font-weight: 600; }

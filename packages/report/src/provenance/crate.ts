@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { basename, dirname, relative } from "node:path";
 import type { Files, FinishedRun } from "@winnow/core/run/finished";
 import type { Json } from "@winnow/core/values/json";
+import { isUrl, withoutPassword } from "./address.ts";
 import { formatCitation, linkOf, type Citation } from "./bibliography.ts";
 import { fileEntity, idOf, linkTo, propertyValue, uriOf, type Entity } from "./entity.ts";
 import { stepEntities } from "./step-entities.ts";
@@ -133,16 +134,11 @@ function softwareOf({ workflow }: FinishedRun): Entity[] {
 /** Inputs are named with their checksums and never copied: they may be large, or confidential. */
 function inputsOf({ manifest }: FinishedRun): Entity[] {
   const entities = Object.entries(manifest.files).map(([address, sha256]) => {
-    const isUrl = /^https?:\/\//.test(address);
-    const id = isUrl ? publicUrl(address) : idOf("input", sha256, basename(address));
-    const name = isUrl ? basename(id) : address;
+    const id = isUrl(address) ? withoutPassword(address) : idOf("input", sha256, basename(address));
+    const name = isUrl(address) ? basename(id) : address;
     return [id, { "@id": id, "@type": "File", name, sha256 }] as const;
   });
   return [...new Map(entities).values()];
-}
-
-function publicUrl(address: string): string {
-  return Object.assign(new URL(address), { username: "", password: "" }).href;
 }
 
 function parametersOf({ workflow }: FinishedRun) {

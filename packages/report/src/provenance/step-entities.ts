@@ -3,6 +3,7 @@ import type { StepRecord, VariantRecord } from "@winnow/core/history/manifest";
 import type { FinishedRun } from "@winnow/core/run/finished";
 import type { Json, JsonObject } from "@winnow/core/values/json";
 import type { Step, Variant } from "@winnow/core/workflow/step";
+import { withoutPassword } from "./address.ts";
 import { idOf, linkTo, propertyValue, type Entity } from "./entity.ts";
 
 export function stepEntities({ workflow, manifest, ledger }: FinishedRun) {
@@ -70,10 +71,11 @@ function resolved(step: Step, variant: Variant, record: VariantRecord): JsonObje
   const observed = Object.entries(record.method.observed)
     .filter(([subject]) => !subject.startsWith("the environment variable"))
     .map(([subject, hash]) => [`sha256 of ${subject}`, hash]);
+  const files = Object.entries(record.files).map(([name, at]) => [name, withoutPassword(at)]);
   return {
     ...settings,
     ...record.inputs,
-    ...record.files,
+    ...Object.fromEntries(files),
     ...Object.fromEntries(observed),
     ...(isRandom && { seed: common.seed ?? step.workflowSeed }),
     ...(common.over.length > 0 && { over: common.over }),

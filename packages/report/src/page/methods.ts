@@ -1,0 +1,59 @@
+import type { FinishedRun } from "@winnow/core/run/finished";
+import { withoutPassword } from "../provenance/address.ts";
+import { formatCitation, linkOf, type Citation } from "../provenance/bibliography.ts";
+import { CRATE_FILE } from "../provenance/crate.ts";
+import type { Methods } from "../provenance/methods.ts";
+import { METHODS_FILE } from "../provenance/provenance.ts";
+import { html, type Markup } from "./html.ts";
+
+const MOST_ITEMS = 50;
+const LONGEST_VALUE = 200;
+
+const link = (target: string, text = target) => html`<a href="${target}">${text}</a>`;
+
+function reference(citation: Citation): Markup {
+  const { doi } = citation;
+  return html`<li>${formatCitation(citation)} ${doi && link(linkOf(doi), `doi:${doi}`)}</li>`;
+}
+
+export function methodsSection({ paragraphs, citations }: Methods): Markup {
+  return html`${paragraphs.map((paragraph) => html`<p>${paragraph}</p>`)}
+    ${
+      citations.length > 0 &&
+      html`<h3>References</h3>
+        <ul class="sources">
+          ${citations.map(reference)}
+        </ul>`
+    }
+    <p class="aside">
+      This text was made from the workflow, and is also in ${link(METHODS_FILE)}.
+    </p>`;
+}
+
+export function provenanceSection({ workflow, manifest }: FinishedRun): Markup {
+  const parameters = Object.entries(manifest.params).map(([name, value]) => {
+    const text = JSON.stringify(value);
+    const shown = text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+    return html`<li>${name}: <code>${shown}</code></li>`;
+  });
+  const inputs = Object.entries(manifest.files).map(
+    ([address, hash]) => html`<li>${withoutPassword(address)}<br /><code>${hash}</code></li>`,
+  );
+  return html`<p>
+      Winnow ${workflow.installation.version} on Node ${process.versions.node}, with the seed
+      ${workflow.seed}. ${link(CRATE_FILE)} has all that is below, every step's options and code
+      hash, and the checksums of the outputs.
+    </p>
+    ${listOf("Parameters", parameters)} ${listOf("Inputs, with their SHA-256", inputs)}`;
+}
+
+function listOf(title: string, items: readonly Markup[]): Markup | false {
+  const rest = items.length - MOST_ITEMS;
+  return (
+    items.length > 0 &&
+    html`<h3>${title}</h3>
+      <ul class="sources">
+        ${items.slice(0, MOST_ITEMS)} ${rest > 0 && html`<li>and ${rest} more</li>`}
+      </ul>`
+  );
+}
