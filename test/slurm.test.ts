@@ -247,7 +247,7 @@ test("Ctrl-C cancels the jobs taken over from a run that was hung up on", async 
 test.for([
   [{ partition: "none" }, {}, /Slurm refused its job: .*invalid partition/s],
   [{}, { memory: "1TB" }, /Slurm refused its job: .*Memory specification/s],
-  [{ partition: "short" }, { time: "1h" }, /could never start .*PartitionTimeLimit/],
+  [{ partition: "short" }, { time: "1h" }, /could never start in the partition short/],
   [{}, { cpus: 64 }, /could never start|refused its job/],
 ])("a job that cannot run is refused, and not left waiting: %j %j", async (row) => {
   const [profile, resources, message] = row as [object, object, RegExp];
