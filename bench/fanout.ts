@@ -34,7 +34,8 @@ function time(label: string, command: string[], total: string, tasks: number, re
 function timeWinnow(kind: "threads" | "exec", tasks: number, reruns?: number): Timing {
   const size =
     kind === "exec" ? JSON.stringify(Array.from({ length: tasks }, (_, i) => i + 1)) : tasks;
-  const flags = ["--set", `tasks=${size}`, "--jobs", "2", "--out", "out"];
+  // Neither of the other tools writes a report unless it is asked to.
+  const flags = ["--set", `tasks=${size}`, "--jobs", "2", "--out", "out", "--no-report"];
   const command = [...winnow, "run", `${kind}.yaml`, ...flags];
   return time(`Winnow, ${kind}, ${tasks}`, command, "out/total.tsv", tasks, reruns);
 }

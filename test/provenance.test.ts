@@ -98,8 +98,8 @@ test("a run is a crate with a methods text, and both say what was done", async (
   for (const words of [
     "20 samples (10 “ill”, 10 “well”) by 3 features",
     "A random 25% of the samples, stratified by class, were held out for testing; this was repeated 3 times.",
-    "For method “top”, the 1 or 2 features with the highest ANOVA F statistic were kept.",
-    "For method “left”, the custom step “leftmost” (Breiman 2001; Nobody 1999; width = 1 or 2) was applied.",
+    "For the “top” method, the 1 or 2 features with the highest ANOVA F statistic were kept.",
+    "For the “left” method, the custom step “leftmost” (Breiman 2001; Nobody 1999; width = 1 or 2) was applied.",
     "of 3 trees (depth = 2)",
     "averaged over 3 runs",
     "random seeds 7 and 8",
@@ -148,4 +148,23 @@ test("every work that a definition cites is in the bibliography", async () => {
 test("every sentence is for a step that exists", async () => {
   const reference = await steps();
   expect(Object.keys(sentences).filter((name) => !reference.includes(`### ${name}\n`))).toEqual([]);
+});
+
+test("models along the matrix, and work on permuted labels, are each said apart", async () => {
+  const { go, read } = study({
+    "workflow.yaml": `
+      matrix: { kind: { plain: logistic, trees: { use: forest, trees: 2 } } }
+      steps:
+        cohort: { use: simulate, samples: 20, features: 5 }
+        model: { use: train, data: $cohort, model: $matrix.kind }
+        shuffled: { use: shuffle, data: $cohort }
+        parts: { use: split, data: $shuffled, folds: 2 }`,
+  });
+  await go({ report: true });
+  expect(read("out/methods.txt").split("\n\n").slice(1, 4)).toEqual([
+    "For the “plain” kind, all samples were used to fit a logistic regression with a ridge penalty of 1. " +
+      "For the “trees” kind, all samples were used to fit a random forest (Breiman 2001) of 2 trees.",
+    "The class labels were permuted at random.",
+    "For the “permuted” labels, the samples were divided into 2 folds, stratified by class, and each was held out in turn.",
+  ]);
 });

@@ -13,7 +13,6 @@ import { collectGarbage, type Collection, type CollectOptions } from "@winnow/co
 import { measureCache, type CacheStats } from "@winnow/core/upkeep/stats";
 import { verifyObjects, type Verification } from "@winnow/core/upkeep/verify";
 import { loadCatalogue, loadWorkflow, type LoadOptions } from "@winnow/core/workflow/workflow";
-import { reportFiles } from "@winnow/report/report";
 import * as Effect from "effect/Effect";
 import { installation } from "./installation.ts";
 import { stepReference } from "./reference.ts";
@@ -38,12 +37,13 @@ export async function check(file: string, options: LoadOptions = {}) {
 }
 
 /** Runs a workflow. A failed task or expectation does not reject: it shows in `status`. */
-export function run(file: string, options: RunOptions = {}): Promise<Run> {
+export async function run(file: string, options: RunOptions = {}): Promise<Run> {
+  const report = options.report === false ? undefined : await import("@winnow/report/report");
   const load = Effect.tapError(loadWorkflow(file, installation, options), ({ workflow }) =>
     workflow === undefined ? Effect.void : withdraw(outFolderOf(workflow, options.out)),
   );
   const program = Effect.flatMap(load, (workflow) =>
-    runWorkflow(workflow, options, options.report === false ? undefined : reportFiles).pipe(
+    runWorkflow(workflow, options, report?.reportFiles).pipe(
       Effect.provide(executorFor(workflow, options)),
       withCache(options.cache),
     ),

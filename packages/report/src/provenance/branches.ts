@@ -1,6 +1,8 @@
 /** Which steps serve only some of the alternatives that `cases` brings together. */
+import { groupBy } from "@winnow/core/values/table";
+import { placeAt } from "@winnow/core/workflow/axis";
 import type { Cases, Source } from "@winnow/core/workflow/source";
-import type { Step } from "@winnow/core/workflow/step";
+import type { Step, Variant } from "@winnow/core/workflow/step";
 import type { Workflow } from "@winnow/core/workflow/workflow";
 
 export interface Branch {
@@ -9,6 +11,9 @@ export interface Branch {
   /** How many labels the axis has. */
   readonly size: number;
 }
+
+/** The steps that see only shuffled labels, outside any `cases`. */
+export const PERMUTED: Branch = { axis: "labels", labels: ["permuted"], size: 2 };
 
 const sourcesOf = ({ variants }: Step) => [
   ...new Set(variants.flatMap(({ inputs }) => inputs.map(({ reference }) => reference.source))),
@@ -43,5 +48,30 @@ export function branchesOf({ steps, outputs }: Workflow): Map<Step, Branch> {
       if (labels.length > 0 && labels.length < size) branches.set(step, { axis, labels, size });
     }
   }
+
+  const isPermuted = (source: Source) =>
+    source.kind === "step" &&
+    (source.step.definition.name === "shuffle" || branches.get(source.step) === PERMUTED);
+  for (const step of steps.filter((each) => !branches.has(each))) {
+    const sources = sourcesOf(step);
+    if (sources.length > 0 && sources.every(isPermuted)) branches.set(step, PERMUTED);
+  }
   return branches;
+}
+
+/** Where one axis of the matrix varies a step's parts, such as its model: the variants of each. */
+export function byParts({ variants, variantAxes }: Step) {
+  const partsOf = ({ parts, settings }: Variant) => parts.map(({ path }) => settings[path[0]!]);
+  const groups = groupBy(variants.entries(), ([, variant]) => partsOf(variant));
+  if (groups.length === 1) return undefined;
+
+  for (const { name: axis, labels: all = [], size } of variantAxes) {
+    const found = groups.map((group) => {
+      const labels = new Set(group.map(([index]) => all[placeAt(variantAxes, index).get(axis)!]!));
+      const branch: Branch = { axis, labels: [...labels], size };
+      return { variants: group.map(([, variant]) => variant), branch };
+    });
+    if (found.flatMap(({ branch }) => branch.labels).length === size) return found;
+  }
+  return undefined;
 }

@@ -9,7 +9,7 @@ import {
   linkOf,
   type Citation,
 } from "./bibliography.ts";
-import { branchesOf, stepsBefore, type Branch } from "./branches.ts";
+import { branchesOf, byParts, PERMUTED, stepsBefore, type Branch } from "./branches.ts";
 import { Options } from "./options.ts";
 import { abridged, all, merged, quoted, say, spoken, type Words } from "./phrase.ts";
 import { parts } from "./wording/parts.ts";
@@ -31,10 +31,14 @@ export function methodsOf(finished: FinishedRun): Methods {
   const steps = workflow.steps.filter((step) => ledger.steps.has(step));
   const branches = branchesOf(workflow);
   const statements = steps
-    .map((step) => ({ text: sentenceOf(step, finished), branch: branches.get(step) }))
+    .flatMap((step) =>
+      (byParts(step) ?? [{ variants: step.variants, branch: branches.get(step) }]).map(
+        ({ variants, branch }) => ({ text: sentenceOf(step, variants, finished), branch }),
+      ),
+    )
     .filter(({ text }) => text !== "");
 
-  const blocks = paragraphsOf(groupBy(statements, ({ text }) => text).map(united));
+  const blocks = paragraphsOf(withoutRepeats(statements));
   const closing = closingOf(steps, finished).map(asSentence).join(" ");
   const whole = blocks.length > 1 ? [...blocks, closing] : [[...blocks, closing].join(" ")];
   const paragraphs = citingOnce(whole);
@@ -49,7 +53,11 @@ export function formatMethods({ paragraphs, citations }: Methods): string {
   return `${[...paragraphs, ...ending].join("\n\n")}\n`;
 }
 
-function sentenceOf(step: Step, { workflow, ledger, load }: FinishedRun): string {
+function sentenceOf(
+  step: Step,
+  variants: readonly Variant[],
+  { workflow, ledger, load }: FinishedRun,
+): string {
   const { definition, isPlugin } = step;
   const vocabulary = { catalogue: workflow.catalogue, parts };
   const wording = isPlugin ? undefined : sentences[definition.name];
@@ -69,7 +77,7 @@ function sentenceOf(step: Step, { workflow, ledger, load }: FinishedRun): string
     const words = wording ? wording(options, circumstances) : say`${options.plainly()} was applied`;
     return words && all(words, wording && options.rest(), repetitionOf(variant));
   }
-  return merged(step.variants.map(wordsOf));
+  return merged(variants.map(wordsOf));
 }
 
 function repetitionOf({ common: { repeat } }: Variant): Words {
@@ -78,27 +86,43 @@ function repetitionOf({ common: { repeat } }: Variant): Words {
   return times > 1 && say`; this was repeated ${times} times`;
 }
 
-/** Steps that read alike are said once, for all the branches that have one. */
-function united([first, ...others]: [Statement, ...Statement[]]): Statement {
-  const { text, branch } = first;
-  if (!branch || others.some((other) => other.branch?.axis !== branch.axis)) {
-    return { text, branch: undefined };
+/**
+ * Steps that read alike are said once, for all the branches that have one. What is true of several
+ * branches waits for the last of them, so that it follows all that leads up to it.
+ */
+function withoutRepeats(statements: readonly Statement[]): Statement[] {
+  const kept = new Map<Statement, Branch | undefined>();
+  for (const [first, ...others] of groupBy(statements, ({ text }) => text)) {
+    const group = [first, ...others.filter(({ branch }) => branch !== PERMUTED)];
+    const { branch } = first;
+    const labels = [...new Set(group.flatMap((each) => each.branch?.labels ?? []))];
+    const isOneAxis = branch && group.every((each) => each.branch?.axis === branch.axis);
+    if (!isOneAxis || labels.length >= branch.size) kept.set(first, undefined);
+    else
+      kept.set(labels.length > branch.labels.length ? group.at(-1)! : first, { ...branch, labels });
   }
-  const labels = [...new Set([first, ...others].flatMap((each) => each.branch!.labels))];
-  return { text, branch: labels.length < branch.size ? { ...branch, labels } : undefined };
+  return statements
+    .filter((statement) => kept.has(statement))
+    .map((statement) => ({ ...statement, branch: kept.get(statement) }));
 }
 
-/** A paragraph ends where the branch changes, and its first words name the branch. */
+/** The branches of one axis make a paragraph, in which the first words of each name it. */
 function paragraphsOf(statements: readonly Statement[]): string[] {
   const paragraphs: string[][] = [];
-  let current: string | undefined;
-  for (const { text, branch } of statements) {
-    const lead = branch ? `for ${branch.axis} ${abridged(branch.labels.map(quoted))}, ` : "";
-    if (lead === current) paragraphs.at(-1)!.push(asSentence(text));
-    else paragraphs.push([asSentence(lead + text)]);
-    current = lead;
+  for (const [index, { text, branch }] of statements.entries()) {
+    const before = statements[index - 1];
+    if (!before || before.branch?.axis !== branch?.axis) paragraphs.push([]);
+    const lead = leadOf(branch);
+    paragraphs.at(-1)!.push(asSentence(lead === leadOf(before?.branch) ? text : lead + text));
   }
   return paragraphs.map((texts) => texts.join(" "));
+}
+
+function leadOf(branch: Branch | undefined): string {
+  if (!branch) return "";
+  const { axis, labels } = branch;
+  const plural = labels.length > 1 && !axis.endsWith("s") ? "s" : "";
+  return `for the ${abridged(labels.map(quoted))} ${axis}${plural}, `;
 }
 
 function closingOf(steps: readonly Step[], { workflow, run }: FinishedRun): string[] {

@@ -5,7 +5,7 @@ import { PLAIN_GENOME, rounding } from "./selection.ts";
 
 function crossValidation(o: Options): Words {
   const repeats = o.get("repeats");
-  return say`${repeats > 1 && say`${repeats} repeats of `}${o.get("folds")}-fold cross-validation of the training samples`;
+  return say`${repeats > 1 && say`${repeats} repeats of `}${o.get("folds")}-fold cross-validation of the training samples${o.with("redraw", () => ", with new folds for each search")}`;
 }
 
 const fitness: Wording = {

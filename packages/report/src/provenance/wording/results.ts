@@ -25,7 +25,8 @@ function thresholdOf(o: Options): Words {
 const silent = () => false as const;
 
 export const results: Sentences = {
-  train: (o) => say`the training samples were used to fit ${o.part("model")}${thresholdOf(o)}`,
+  train: (o, { follows }) =>
+    say`${follows("split") ? "the training" : "all"} samples were used to fit ${o.part("model")}${thresholdOf(o)}`,
 
   evaluate(o, { variant }) {
     const data = variant.inputs.find(({ path }) => path[0] === "data")!.reference.source;

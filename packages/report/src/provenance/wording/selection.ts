@@ -21,7 +21,7 @@ export const selection: Sentences = {
   "select.first": (o, { follows }) =>
     say`the first ${o.get("k")} ${follows("pca") ? "components" : "features"} were kept`,
 
-  "select.ga"(o) {
+  "select.ga"(o, { follows }) {
     const isExplained = o.get<{ use: string }>("fitness").use === "explained";
     const genome = o.part("genome");
     const settings = series([
@@ -38,7 +38,7 @@ export const selection: Sentences = {
       o.with("unique", () => "no subset tried twice"),
     ]);
     const size = sizes(o) || (isExplained && "at most 10 ");
-    return say`subsets of ${size}features were searched by a genetic algorithm (Holland 1992) with ${settings}. Its fitness was ${o.part("fitness")}`;
+    return say`subsets of ${size}features were searched${!follows("split") && " on all samples"} by a genetic algorithm (Holland 1992) with ${settings}. Its fitness was ${o.part("fitness")}`;
   },
 
   "select.sequential"(o) {
