@@ -3,7 +3,7 @@
  *
  *     npx tsx scripts/same-bytes.ts OTHER_NODE [FILE [OPTION]...]
  *
- * Without a file, it takes a small run of each shipped workflow, which needs their data. The other
+ * Without a file, it takes small runs of the shipped workflows, which need their data. The other
  * Node gets a copy of `dist/` with its own SQLite binding, which is built once and kept.
  */
 import { execFileSync, spawnSync } from "node:child_process";
@@ -15,7 +15,8 @@ import Sqlite from "better-sqlite3";
 import manifest from "../package.json" with { type: "json" };
 import { scratch } from "../bench/measure.ts";
 
-const SHIPPED = [
+const WORKFLOWS = [
+  "scripts/same-bytes.yaml",
   "workflows/demo/workflow.yaml",
   "workflows/bigami/search.yaml --set runs=1",
   "workflows/default-search/workflow.yaml --set runs=2",
@@ -73,7 +74,7 @@ function resultsOf(node: string, winnow: string, args: readonly string[]): Map<s
 
 const copy = installForOther();
 console.log(`Node ${process.version} against ${version}`);
-for (const args of own.length > 0 ? [own] : SHIPPED.map((line) => line.split(" "))) {
+for (const args of own.length > 0 ? [own] : WORKFLOWS.map((line) => line.split(" "))) {
   const ours = resultsOf(process.execPath, "dist/winnow.js", args);
   const theirs = resultsOf(other, copy, args);
   const names = [...new Set([...ours.keys(), ...theirs.keys()])];

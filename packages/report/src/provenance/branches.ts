@@ -15,6 +15,8 @@ export interface Branch {
 /** The steps that see only shuffled labels, outside any `cases`. */
 export const PERMUTED: Branch = { axis: "labels", labels: ["permuted"], size: 2 };
 
+const MOST_SAID_APART = 12;
+
 const sourcesOf = ({ variants }: Step) => [
   ...new Set(variants.flatMap(({ inputs }) => inputs.map(({ reference }) => reference.source))),
 ];
@@ -63,7 +65,7 @@ export function branchesOf({ steps, outputs }: Workflow): Map<Step, Branch> {
 export function byParts({ variants, variantAxes }: Step) {
   const partsOf = ({ parts, settings }: Variant) => parts.map(({ path }) => settings[path[0]!]);
   const groups = groupBy(variants.entries(), ([, variant]) => partsOf(variant));
-  if (groups.length === 1) return undefined;
+  if (groups.length === 1 || groups.length > MOST_SAID_APART) return undefined;
 
   for (const { name: axis, labels: all = [], size } of variantAxes) {
     const found = groups.map((group) => {

@@ -61,13 +61,14 @@ function sentenceOf(
   const { definition, isPlugin } = step;
   const vocabulary = { catalogue: workflow.catalogue, parts };
   const wording = isPlugin ? undefined : sentences[definition.name];
+  let before: Step[] | undefined;
 
   function wordsOf(variant: Variant): Words {
     const options = new Options(definition, variant.settings, vocabulary);
     const circumstances: Circumstances = {
       step,
       variant,
-      follows: (name) => [...stepsBefore(step)].some((other) => other.definition.name === name),
+      follows: (name) => (before ??= [...stepsBefore(step)]).some((other) => other.definition.name === name),
       result() {
         const task = ledger.tasks.find((each) => each.variant === variant);
         const hash = task && ledger.resultOf(task)?.outputs[Object.keys(step.outputs)[0]!];
