@@ -21,11 +21,13 @@ steps:
   pca: { use: pca, data: $scaled, components: 8 }
 
   models: { use: train, data: $pca, model: $matrix.model }
-  scores: { use: evaluate, model: $models, data: $parts, metrics: [auprc, mcc, pauc], bootstrap: 100 }
+  scores:
+    { use: evaluate, model: $models, data: $parts, metrics: [auprc, mcc, pauc], bootstrap: 100 }
   summary: { use: summarize, results: $scores, over: [run] }
   differences: { use: compare, results: $scores, over: [run, model], by: model, against: ridge }
 
-  chosen: { use: select.ga, data: $scaled, fitness: $matrix.fitness, population: 20, generations: 3 }
+  chosen:
+    { use: select.ga, data: $scaled, fitness: $matrix.fitness, population: 20, generations: 3 }
   stability: { use: stability, selections: $chosen, data: $cohort, over: [run] }
   forward: { use: select.sequential, data: $scaled, size: 3 }
   final: { use: train, data: $forward }
