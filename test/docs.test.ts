@@ -22,6 +22,7 @@ test.each([
   "docs/features.md",
   "docs/cohorts.md",
   "docs/components.md",
+  "docs/report.md",
 ])("the workflow in %s is sound", async (name) => {
   expect(await problemsOf(examples(name, "yaml")[0])).toEqual([]);
 });

@@ -54,4 +54,5 @@ steps:
 outputs:
   selected: $selected
   scores: $scores
+  samples: $scores.samples
   fits: $fits

@@ -25,6 +25,7 @@ steps:
 
 outputs:
   table1: $study.selected
+  samples: $study.samples
   fits: $study.fits
   summary: $summary
 

@@ -77,6 +77,7 @@ outputs:
   counts: $yeast.counts
   table1: $study.selected
   scores: $study.scores
+  samples: $study.samples
   fits: $study.fits
   summary: $summary
   fit_summary: $fit_summary

@@ -30,6 +30,8 @@ export const isWholeArea = (measure: string) => /(^|_)auc($|_)/.test(measure);
 
 export const isQuoted = (sheet: Sheet) => has(sheet, "quoted_from");
 
+export const isConfounding = (sheet: Sheet) => has(sheet, "covariate", "auc_alone_mean");
+
 const isSummary = (sheet: Sheet) =>
   sheet.columns.some((column) => column.endsWith("_mean")) && has(sheet, "n");
 
@@ -62,6 +64,7 @@ export function estimatesOf(sheets: readonly Sheet[]): Estimates[] {
 
 /** The areas under the ROC curve and the size of the subset; without any area, the first measures. */
 function estimatesIn(sheet: Sheet, sheets: readonly Sheet[]): Estimates[] {
+  if (isConfounding(sheet)) return [];
   if (has(sheet, "metric", "value", "low", "high")) return bootstrapped(sheet);
   const isOwn = isScores(sheet) && !sheets.some((other) => summarises(other, sheet));
   if (!isSummary(sheet) && !isOwn) return [];

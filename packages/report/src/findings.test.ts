@@ -9,7 +9,7 @@ test("100 runs by 5,000 features, all of them selected often, make under 2 MB", 
     ...Object.fromEntries(runs.map((name, run) => [name, Number((j + run) % 10 > 0)])),
   }));
   const lists = { parts: [], inputs: [], uses: [], axes: [], listed: [], arms: [], counted: [] };
-  const heading = { ...lists, name: "wide", rates: [], leaks: [] };
+  const heading = { ...lists, name: "wide", settings: {}, rates: [], leaks: [] };
   const outline = { tables: [heading], plots: [], judgements: [], cohorts: [], narrowings: [] };
 
   const { figures, tables, warnings } = await findingsOf({ outline, tableOf: () => table(rows) });

@@ -4,7 +4,7 @@ import { FIGURES_FOLDER } from "@winnow/core/run/finished";
 import { formatTsv } from "@winnow/core/values/tsv";
 import { quote } from "@winnow/core/wording";
 import { answerOf } from "./answer/answer.ts";
-import type { Figure } from "./figures/figure.ts";
+import { toldApart, type Figure } from "./figures/figure.ts";
 import { plotted } from "./figures/plotted.ts";
 import { published } from "./figures/published.ts";
 import { recognisers } from "./figures/recognisers.ts";
@@ -56,9 +56,9 @@ export async function findingsOf(material: Material): Promise<Findings> {
       );
     }
   }
-  const figures = recognised.slice(0, MOST_RECOGNISED);
-  for (const { settings, ...heading } of plots) {
-    const make = () => [plotted({ ...heading, ...material.plottedBy(heading.name) }, settings)];
+  const figures = toldApart(recognised.slice(0, MOST_RECOGNISED));
+  for (const { plot, ...heading } of plots) {
+    const make = () => [plotted({ ...heading, ...material.plottedBy(heading.name) }, plot)];
     figures.push(...(await attempt(`the plot ${quote(heading.name)}`, make)));
   }
   figures.push(...published(judgements));

@@ -30,7 +30,7 @@ export interface CohortEntry {
 /** Two runs with equal outlines have equal findings. */
 export interface Outline {
   readonly tables: readonly Heading[];
-  readonly plots: readonly (Heading & { readonly settings: PlotSettings })[];
+  readonly plots: readonly (Heading & { readonly plot: PlotSettings })[];
   readonly judgements: readonly Omit<Judgement, "at">[];
   readonly cohorts: readonly CohortEntry[];
   readonly narrowings: readonly Narrowing[];
@@ -75,7 +75,7 @@ export function materialOf(finished: FinishedRun): Material {
     outline: {
       tables: [...workflow.outputs].flatMap(([name, source]) => headingOf(name, source)),
       plots: workflow.plots.flatMap(({ name, source, settings }) =>
-        headingOf(name, source).map((heading) => ({ ...heading, settings })),
+        headingOf(name, source).map((heading) => ({ ...heading, plot: settings })),
       ),
       judgements: run.judgements.map(({ subject, verdicts, leaks }) => ({
         subject,

@@ -11,6 +11,8 @@ export interface Origin {
   readonly inputs: readonly string[];
   /** The kinds of step that made it, and the tables behind it. */
   readonly uses: readonly string[];
+  /** The options of the step that made it, or of the first such step. */
+  readonly settings: JsonObject;
   readonly axes: readonly string[];
   /** The axes of a matrix or of `cases`, if they have several labels. */
   readonly listed: readonly string[];
@@ -36,6 +38,7 @@ export function originOf(source: Source): Origin {
     parts: distinct(makers.map(nameOf)),
     inputs: distinct(makers.flatMap(({ step }) => tablesReadBy(step)).map(nameOf)),
     uses: distinct(Array.from(steps, ({ definition }) => definition.name)),
+    settings: makers[0]!.step.variants[0]!.settings,
     axes: source.axes.map(({ name }) => name),
     listed: axesOf("listed", 2),
     arms: distinct([source, ...[...steps].flatMap(sourcesReadBy)].flatMap(casesIn)),

@@ -3,17 +3,20 @@ import type { Outline } from "../material.ts";
 import { html, type Markup } from "../page/html.ts";
 import type { Sheet } from "../sheet.ts";
 import { chanceIn } from "./chance.ts";
+import { confoundingIn } from "./confounding.ts";
 import { comparisonsIn, performanceIn } from "./performance.ts";
 import { selectedIn } from "./selected.ts";
-import { verdictsIn } from "./verdicts.ts";
+import { expectationsIn, replicationIn } from "./verdicts.ts";
 
 export function answerOf(sheets: readonly Sheet[], judgements: Outline["judgements"]): Markup[] {
   const parts = {
     Prediction: performanceIn(sheets),
     Comparison: comparisonsIn(sheets),
     "Against chance": chanceIn(sheets),
+    Confounding: confoundingIn(sheets),
+    Replication: replicationIn(judgements),
     Selection: selectedIn(sheets),
-    Verdict: verdictsIn(judgements),
+    Checks: expectationsIn(judgements),
   };
   return Object.entries(parts)
     .filter(([, content]) => html`${content}`.text !== "")

@@ -2,7 +2,8 @@ import { table, type Row } from "@winnow/core/values/table";
 import { html, type Content, type Markup } from "../page/html.ts";
 import { leakBadge } from "../page/leaks.ts";
 import { grid } from "../page/tables.ts";
-import { isLeaky, type Sheet } from "../sheet.ts";
+import { isLeaky, isNumber, type Sheet } from "../sheet.ts";
+import { brief } from "../wording.ts";
 
 export const strong = (content: Content) => html`<b>${content}</b>`;
 
@@ -21,4 +22,9 @@ export function briefTable(rows: readonly Row[], leaks: readonly boolean[]): Mar
     isMixed ? { ...row, "declared leak": leaks[index] ? "yes" : "" } : row,
   );
   return grid(table(marked), (row) => row["declared leak"] === "yes" && "leak");
+}
+
+export function limitsOf(row: Row, column: string): string {
+  const [low, high] = [row[`${column}_low`], row[`${column}_high`]];
+  return isNumber(low) && isNumber(high) ? `${brief(low)} to ${brief(high)}` : "";
 }

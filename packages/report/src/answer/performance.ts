@@ -5,9 +5,9 @@ import { mean } from "@winnow/numerics/statistics";
 import { armsOf, estimatesOf, isArea, isWholeArea, type Estimates } from "../estimates.ts";
 import { differencesIn, isDifferences } from "../figures/performance.ts";
 import { html, inWords, type Content } from "../page/html.ts";
-import { cellsIn, groupRows, isLeaky, isNumber, type Sheet } from "../sheet.ts";
-import { brief, formatP, labelOf, nameOfMeasure } from "../wording.ts";
-import { briefTable, reachesAny, sentence, strong } from "./finding.ts";
+import { cellsIn, groupRows, isNumber, type Sheet } from "../sheet.ts";
+import { brief, capital, formatP, labelOf, nameOfMeasure } from "../wording.ts";
+import { briefTable, limitsOf, reachesAny, sentence, strong } from "./finding.ts";
 
 const MOST_ROWS = 10;
 const MOST_TABLES = 3;
@@ -17,27 +17,26 @@ export function performanceIn(sheets: readonly Sheet[]): Content[] {
   const bySheet = sheets
     .map((sheet) => all.filter((estimates) => estimates.sheet === sheet))
     .filter(([first]) => first && isArea(first.measure));
-  const isClean = ([first]: Estimates[]) => first!.rows.some((row) => !isLeaky(first!.sheet, row));
+  const isClean = ([first]: Estimates[]) => !reachesAny(first!.sheet, first!.rows);
   const rankOf = (own: Estimates[]) =>
     4 * Number(own[0]!.sheet.isShuffled) + 2 * Number(!own[0]!.isTested) + Number(!isClean(own));
-  const [lead, ...others] = bySheet.toSorted((a, b) => rankOf(a) - rankOf(b));
+  // A long table would only be averaged, which a short one of the same scores has done properly.
+  const isShort = ([first]: Estimates[]) => first!.rows.length <= MOST_ROWS;
+  const inputsOf = ([first]: Estimates[]) => String(first!.sheet.inputs);
+  const isRestated = (own: Estimates[]) =>
+    !isShort(own) && bySheet.some((other) => isShort(other) && inputsOf(other) === inputsOf(own));
+  const [lead, ...others] = bySheet
+    .filter((own) => !isRestated(own))
+    .toSorted((a, b) => rankOf(a) - rankOf(b));
   if (!lead) return [];
 
-  const shown = [lead, ...others.filter(([first]) => first!.rows.length <= MOST_ROWS)].slice(
-    0,
-    MOST_TABLES,
-  );
+  const shown = [lead, ...others.filter(isShort)].slice(0, MOST_TABLES);
   const gloss =
     "The AUC is the chance that a model ranks a positive sample above a negative one: 0.5 is guessing, and 1 is perfect.";
   return [
-    ...shown.map((own) => describe(own, shown.length > 1)),
+    ...shown.map((own) => describe(own, bySheet.length > 1)),
     isWholeArea(lead[0]!.measure) && html`<p class="aside">${gloss}</p>`,
   ];
-}
-
-function limitsOf(row: Row, column: string): string {
-  const [low, high] = [row[`${column}_low`], row[`${column}_high`]];
-  return isNumber(low) && isNumber(high) ? `${brief(low)} to ${brief(high)}` : "";
 }
 
 function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Content {
@@ -50,7 +49,7 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
     lead.isTested && (isHeldOut ? "on samples held out from training" : "on test samples"),
   ].filter(Boolean);
   const opening = setting.map((part, i) => [
-    i === 0 && typeof part === "string" ? part[0]!.toUpperCase() + part.slice(1) : part,
+    i === 0 && typeof part === "string" ? capital(part) : part,
     ", ",
   ]);
   const the = setting.length > 0 ? "the" : "The";
@@ -76,8 +75,9 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
 
   // Too many rows to read are averaged within each arm of the comparison.
   const arms = armsOf(lead);
+  const withCohort = keys.filter((key) => key === "cohort" || arms.includes(key));
   const by =
-    rows.length <= MOST_ROWS ? keys : groupRows(rows, arms).length <= 2 * MOST_ROWS ? arms : [];
+    [keys, withCohort, arms].find((each) => groupRows(rows, each).length <= MOST_ROWS) ?? [];
   const rest = keys.filter((key) => !by.includes(key));
   const groups = groupRows(rows, by);
   const meanOf = (group: readonly Row[], column = measure) =>
@@ -128,7 +128,8 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
   });
   return [
     sentence(
-      html`${opening}${the} ${across ? `mean ${name} ${across}` : name} ${range}.`,
+      html`${opening}${the} ${across ? `mean ${name} ${across}` : name}
+      ${range}.${!across && chanceAmong(lead)}`,
       reachesAny(sheet, rows),
     ),
     briefTable(
@@ -136,6 +137,16 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
       groups.map((group) => reachesAny(sheet, group)),
     ),
   ];
+}
+
+function chanceAmong({ rows, measure }: Estimates): string {
+  const covers = (row: Row) =>
+    limitsOf(row, measure) !== "" &&
+    Number(row[`${measure}_low`]) <= 0.5 &&
+    Number(row[`${measure}_high`]) >= 0.5;
+  const unclear = isWholeArea(measure) ? rows.filter(covers).length : 0;
+  if (unclear === 0) return "";
+  return ` For ${unclear === rows.length ? "all" : `${unclear} of the`} ${rows.length}, the limits include chance.`;
 }
 
 const MOST_SPELT_OUT = 5;

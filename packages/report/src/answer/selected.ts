@@ -1,6 +1,7 @@
 /** What was selected, and how steadily. */
 import type { Row } from "@winnow/core/values/table";
 import { count } from "@winnow/core/wording";
+import { panelsOf } from "../figures/layout.ts";
 import { isByRank, isFrequencies, isSignature, placesOf } from "../figures/taxa.ts";
 import { html, inWords, type Content } from "../page/html.ts";
 import { cellsIn, groupRows, has, isLeaky, isNumber, textIn, type Sheet } from "../sheet.ts";
@@ -9,7 +10,7 @@ import { briefTable, reachesAny, sentence, strong } from "./finding.ts";
 
 const MOST_NAMED = 5;
 const MOST_SPELT_OUT = 2;
-const MOST_PLACES = 30;
+const MOST_PLACES = 14;
 
 export function selectedIn(sheets: readonly Sheet[]): Content[] {
   const signature = sheets.find(isSignature);
@@ -56,12 +57,13 @@ function leadersOf(sheet: Sheet): Content {
   const places = placesOf(sheet);
   const finest = (rows: readonly Row[]) =>
     isByRank(sheet) ? groupRows(rows, ["rank"]).at(-1)! : rows;
-  const groups = groupRows(sheet.rows, places).map((rows) =>
+  const { levels, remark } = panelsOf(sheet.rows, places, MOST_PLACES);
+  const groups = levels.groups.map((rows) =>
     finest(rows).toSorted((a, b) => Number(b.frequency) - Number(a.frequency)),
   );
   const shareOf = (row: Row) => percent(Number(row.frequency));
 
-  if (groups.length <= MOST_SPELT_OUT) {
+  if (groups.length <= MOST_SPELT_OUT && !remark) {
     return groups.map((rows) => {
       const detailOf = (row: Row) =>
         [
@@ -78,24 +80,20 @@ function leadersOf(sheet: Sheet): Content {
     });
   }
 
-  const shown = groups.slice(0, MOST_PLACES);
-  const lines = shown.map((rows): Row => {
-    const names = taxaIn(rows.slice(0, 2));
+  const lines = groups.map((rows): Row => {
+    const names = taxaIn(rows.slice(0, 2), 28);
     const [first, second = ""] = names.map((name, i) => `${name} (${shareOf(rows[i]!)})`);
     return { ...cellsIn(rows[0]!, places), first: first!, second };
   });
-  const scope =
-    groups.length > shown.length
-      ? `the first ${shown.length} of ${groups.length}`
-      : `each of ${groups.length}`;
   return [
     sentence(
-      html`These were selected most often in ${scope} analyses, with their shares of the selections.`,
+      html`These were selected most often in each analysis, with their shares of the selections.
+      ${remark}`,
       reachesAny(sheet),
     ),
     briefTable(
       lines,
-      shown.map((rows) => reachesAny(sheet, rows)),
+      groups.map((rows) => reachesAny(sheet, rows)),
     ),
   ];
 }

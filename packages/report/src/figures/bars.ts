@@ -43,7 +43,7 @@ export function bars({ rows: all, panels, column, title, isShare, direction }: B
   };
 
   const values = groups.flatMap((group) => {
-    const names = taxaIn(group, isAlone ? 38 : 30);
+    const names = taxaIn(group, isAlone ? 38 : 28);
     return group.map((row, rank) => ({
       name: ranked(rank, names[rank]!),
       value: numberIn(row, column),
@@ -53,12 +53,14 @@ export function bars({ rows: all, panels, column, title, isShare, direction }: B
     }));
   });
 
-  const width = isAlone ? 220 : 170;
-  const y = category("name");
+  const width = isAlone ? 220 : 150;
+  // Names of one width keep the panels' bars in line.
+  const margin = 12 * Math.max(...values.map(({ name }) => widthOf(unranked(name)))) + 10;
+  const y = category("name", { minExtent: margin });
   const x = quantity(
     "value",
     title,
-    isShare ? { axis: { format: "%", tickCount: 4 } } : { axis: { tickCount: 4 } },
+    isShare ? { axis: { format: "%", tickCount: isAlone ? 4 : 2 } } : { axis: { tickCount: 4 } },
   );
   const layers = [
     {
@@ -70,14 +72,13 @@ export function bars({ rows: all, panels, column, title, isShare, direction }: B
       encoding: { y, text: { field: "lineage" } },
     },
   ];
-  const margin = 12 * Math.max(...values.map(({ name }) => widthOf(unranked(name)))) + 10;
   const isCut = levels.groups.some((group) => group.length > most);
   return {
     rows,
     spec: chart(values, layers, levels, {
       width,
       height: { step: isAlone ? 20 : 17 },
-      margin: Math.min(margin, 230),
+      margin,
       own: ["y"],
     }),
     remarks: [

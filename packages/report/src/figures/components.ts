@@ -126,7 +126,8 @@ export const scree: Recogniser = (sheet) => {
 };
 
 export const loadings: Recogniser = (sheet) => {
-  if (!has(sheet, "component", "feature", "loading")) return [];
+  // The table of `trace` has loadings too, but only of the components that a model weighs.
+  if (!has(sheet, "component", "feature", "loading") || has(sheet, "weight")) return [];
   const fit = firstFit(sheet);
   const places = groupRows(fit.rows, sheet.listed);
   const leading = places.flatMap((group) =>

@@ -38,3 +38,13 @@ export function figureOf(sheet: Sheet, { kind, title, caption, rows, spec }: Ske
     spec,
   };
 }
+
+/** Where several tables give a figure of one kind, each title names its table. */
+export function toldApart(figures: readonly Figure[]): Figure[] {
+  const kinds = figures.map(({ name }) => name.slice(name.indexOf(".")));
+  return figures.map((figure, index) => {
+    const kind = kinds[index]!;
+    if (kinds.indexOf(kind) === kinds.lastIndexOf(kind)) return figure;
+    return { ...figure, title: `${figure.title} (${figure.name.slice(0, -kind.length)})` };
+  });
+}

@@ -1,9 +1,9 @@
 /** Values with limits, side by side: as rows, or as lines along a key that is a number. */
 import type { Row } from "@winnow/core/values/table";
-import { groupRows, numberIn, textIn } from "../sheet.ts";
+import { numberIn, textIn } from "../sheet.ts";
 import type { Spec } from "./figure.ts";
 import { category, chart, coloured, colourKey, guide, Levels, only } from "./layout.ts";
-import { panelsOf, quantity, sideFor } from "./layout.ts";
+import { panelsOf, quantity, sideFor, sweptKey } from "./layout.ts";
 import { BLACK } from "./theme.ts";
 
 export interface Intervals {
@@ -38,11 +38,7 @@ const MOST_WITH_SCORES = 12;
 const MOST_SCORES = 1500;
 
 export function intervals(given: Intervals): Drawing {
-  const { rows, keys } = given;
-  const along = keys.find(
-    (key) =>
-      groupRows(rows, [key]).length > 2 && rows.every((row) => /^-?[\d.]+$/.test(textIn(row, key))),
-  );
+  const along = sweptKey(given.rows, given.keys);
   const drawing = along === undefined ? asRows(given) : asLines(given, along);
   const isMixed = new Set(drawing.rows.map(given.isLeaky)).size > 1;
   return {
@@ -65,9 +61,12 @@ function valuesOf({ column, isLeaky, isLogarithmic, rows }: Intervals) {
   };
 }
 
-const scaleOf = ({ isLogarithmic }: Intervals) => ({
-  scale: isLogarithmic ? { type: "log", nice: false, padding: 10 } : { zero: false },
-});
+const LOG_TICKS = [1, 10, 100, 1000, 10_000, 100_000].flatMap((power) => [power, 3 * power]);
+
+const scaleOf = ({ isLogarithmic }: Intervals) =>
+  isLogarithmic
+    ? { scale: { type: "log", nice: false, padding: 10 }, axis: { values: LOG_TICKS, format: "d" } }
+    : { scale: { zero: false } };
 
 function points(encoding: Spec, size: number): Spec[] {
   const mark = { type: "circle", opacity: 1, size };
@@ -118,6 +117,7 @@ function asRows(given: Intervals): Drawing {
   const x = quantity("value", given.title, scaleOf(given));
   const y = {
     ...category("line", { grid: lines.size > 1, tickBand: "extent" }),
+    title: lines.columns.length === 1 && step * lines.size > 50 ? lines.columns[0] : null,
     scale: { type: "band", padding: 0 },
   };
   const offset = {

@@ -1,6 +1,6 @@
 /** Sorts rows into the colours and panels of a chart. */
 import type { Row } from "@winnow/core/values/table";
-import { groupRows } from "../sheet.ts";
+import { groupRows, textIn } from "../sheet.ts";
 import { labelOf, shortened } from "../wording.ts";
 import type { Spec } from "./figure.ts";
 import { PALETTE, widthOf, wrapped } from "./theme.ts";
@@ -72,6 +72,14 @@ export class Levels {
   }
 }
 
+/** The first key whose labels are three or more numbers, such as sizes of subset. */
+export function sweptKey(rows: readonly Row[], keys: readonly string[]): string | undefined {
+  return keys.find((key) => {
+    const labels = new Set(rows.map((row) => textIn(row, key)));
+    return labels.size > 2 && [...labels].every((label) => /^-?\d*\.?\d+$/.test(label));
+  });
+}
+
 /** The key that colours a chart: an arm of the comparison, or else the last that has few values. */
 export function colourKey(
   rows: readonly Row[],
@@ -112,10 +120,26 @@ export function panelsOf(
   columns: readonly string[],
   most = MOST_PANELS,
 ): Panels {
-  const groups = groupRows(all, columns);
+  // Of too many panels, the end of a sweep says more than the first few do.
+  const swept =
+    groupRows(all, columns).length > most && columns.length > 1
+      ? sweptKey(all, columns)
+      : undefined;
+  const last = all.at(-1)!;
+  const groups = groupRows(
+    all.filter((row) => swept === undefined || row[swept] === last[swept]),
+    columns,
+  );
   const rows = groups.slice(0, most).flat();
-  const remark = groups.length > most && `These are the first ${most} of ${groups.length} panels.`;
-  return { levels: new Levels(rows, columns), rows, remark };
+  const remarks = [
+    swept !== undefined && `Only ${labelOf(last, [swept])} is shown.`,
+    groups.length > most && `These are the first ${most} of ${groups.length}.`,
+  ];
+  return {
+    levels: new Levels(rows, columns),
+    rows,
+    remark: remarks.filter(Boolean).join(" ") || false,
+  };
 }
 
 export interface Frame {
@@ -144,13 +168,23 @@ export function chart(
   if (!panels || (panels.size === 1 && !panels.labels[0])) return { data, width, height, layer };
 
   const most = Math.max(1, Math.floor(PAGE_WIDTH / (width + margin + 22)));
-  const header = { ...LABEL, labelLimit: width + margin };
+  const lines = Math.ceil(panels.size / most);
+  const columns = Math.ceil(panels.size / lines);
+  // One axis along the bottom would be far from the first panels, or under a gap.
+  const hasOwnBase = lines > 2 || lines * columns > panels.size;
+  const [label, cut] = [LABEL.labelExpr, `lastindexof(${LABEL.labelExpr}, " · ")`];
+  const isWide = panels.labels.some((each) => 13 * widthOf(each) > width + margin);
+  const twoLines = `${cut} > 0 ? [slice(${label}, 0, ${cut}), slice(${label}, ${cut} + 3)] : ${label}`;
+  const header = { labelExpr: isWide ? twoLines : label, labelLimit: width + margin + 20 };
   return {
     data,
     facet: { field: "panel", type: "nominal", title: null, header },
-    columns: Math.ceil(panels.size / Math.ceil(panels.size / most)),
+    columns,
     spec: { width, height, layer },
-    resolve: { scale: Object.fromEntries(own.map((scale) => [scale, "independent"])) },
+    resolve: {
+      scale: Object.fromEntries(own.map((scale) => [scale, "independent"])),
+      ...(hasOwnBase && { axis: { x: "independent" } }),
+    },
   };
 }
 

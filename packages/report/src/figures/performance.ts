@@ -10,10 +10,12 @@ const WIDE_RANGE = 12;
 
 const LIMITS = "Lines or bands through them are 95% confidence limits";
 
-export const performance: Recogniser = (sheet, sheets) =>
-  estimatesOf(sheets)
-    .filter((estimates) => estimates.sheet === sheet && isWorthDrawing(estimates))
-    .map((estimates) => estimatesFigure(estimates, sheets));
+export const performance: Recogniser = (sheet, sheets) => {
+  const own = estimatesOf(sheets).filter((estimates) => estimates.sheet === sheet);
+  // Its AUCs were drawn from another table, and its sizes say little without them.
+  if (has(sheet, "auc") && !own.some(({ measure }) => isArea(measure))) return [];
+  return own.filter(isWorthDrawing).map((estimates) => estimatesFigure(estimates, sheets));
+};
 
 function isWorthDrawing({ measure, rows, scores }: Estimates): boolean {
   if (isArea(measure))
@@ -58,7 +60,7 @@ function estimatesFigure(estimates: Estimates, sheets: readonly Sheet[]): Figure
     title: keys.length > 0 ? `${title}, by ${keys.join(", ")}` : title,
     caption: [
       isMean
-        ? `Each solid point is a mean over ${isTested ? "test sets" : "runs"}.`
+        ? `Each large point is a mean over ${isTested ? "test sets" : "runs"}.`
         : "Each point is a single value.",
       rows.some((row) => isNumber(row[`${measure}_low`])) &&
         `${LIMITS}, within the possible range.`,
@@ -83,9 +85,7 @@ export function differencesIn(sheet: Sheet) {
   return (areas.length > 0 ? areas.slice(0, 3) : groups.slice(0, 1)).map((rows) => {
     const keys = keysOf({ ...sheet, rows });
     // With one rival, its name tells no rows apart, but the reader still needs it.
-    const by = sheet.columns
-      .slice(0, sheet.columns.indexOf("metric"))
-      .find((column) => !sheet.axes.includes(column));
+    const by = sheet.columns.find((column) => column === sheet.settings.by);
     return {
       metric: textIn(rows[0], "metric"),
       against: [...new Set(rows.map((row) => textIn(row, "against")))].join(" or "),

@@ -1,4 +1,5 @@
 import { loadings, scores, scree } from "./components.ts";
+import { confounding } from "./confounding.ts";
 import { convergence } from "./convergence.ts";
 import type { Recogniser } from "./figure.ts";
 import { differences, performance } from "./performance.ts";
@@ -16,6 +17,7 @@ export const recognisers: readonly Recogniser[] = [
   permutations,
   roc,
   calibration,
+  confounding,
   signature,
   frequencies,
   selections,

@@ -13,6 +13,7 @@ import {
   panelsOf,
   quantity,
   sideFor,
+  sweptKey,
 } from "./layout.ts";
 import { GREY } from "./theme.ts";
 
@@ -29,7 +30,11 @@ export const roc: Recogniser = (sheet) => {
 
 function rocFigure(sheet: Sheet, end: number): Figure[] {
   const keys = sheet.listed;
-  const byColour = colourKey(sheet.rows, keys, armsOf({ sheet, keys }));
+  const swept = sweptKey(sheet.rows, keys);
+  const byColour =
+    swept === undefined
+      ? colourKey(sheet.rows, keys, armsOf({ sheet, keys }))
+      : colourKey(sheet.rows, [swept], []);
   const {
     levels,
     rows: samples,

@@ -8,7 +8,8 @@ import { PALETTE } from "./theme.ts";
 
 const isNamed = (sheet: Sheet) => has(sheet, "taxon") || has(sheet, "feature");
 
-export const isSignature = (sheet: Sheet) => has(sheet, "feature", "taxon", "weight");
+export const isSignature = (sheet: Sheet) =>
+  has(sheet, "feature", "taxon", "weight") && !has(sheet, "component");
 
 export const isFrequencies = (sheet: Sheet) =>
   has(sheet, "frequency") && isNamed(sheet) && !isSignature(sheet);

@@ -68,12 +68,19 @@ const WIDTHS: readonly (readonly [RegExp, number])[] = [
   [/[ -\u052f]/, 0.57],
 ];
 
+const widthOfLetter = (letter: string) =>
+  WIDTHS.find(([letters]) => letters.test(letter))?.[1] ?? 1;
+
+const PLAIN_WIDTHS = Array.from({ length: 128 }, (_, code) =>
+  widthOfLetter(String.fromCharCode(code)),
+);
+
 /** Where there is no Helvetica or Arial, a wider font stands in, and must not be cut off. */
 const WIDER_FONTS = 1.14;
 
 export function widthOf(text: string): number {
   let width = 0;
-  for (const letter of text) width += WIDTHS.find(([letters]) => letters.test(letter))?.[1] ?? 1;
+  for (const letter of text) width += PLAIN_WIDTHS[letter.charCodeAt(0)] ?? widthOfLetter(letter);
   return width * WIDER_FONTS;
 }
 

@@ -4,10 +4,10 @@ import { category, chart, legendOf, Levels, quantity, ranked } from "./layout.ts
 import { BLUE, ORANGE, SKY, VERMILION } from "./theme.ts";
 
 const OUTCOMES = {
-  wins: "By score and size",
-  score_only: "By score only",
-  size_only: "By size only",
-  losses: "By neither",
+  wins: "Score and size",
+  score_only: "Score only",
+  size_only: "Size only",
+  losses: "Neither",
 };
 
 export const wins: Recogniser = (sheet) => {
@@ -32,12 +32,17 @@ export const wins: Recogniser = (sheet) => {
     });
   });
 
+  const { of } = sheet.settings;
+  const method = typeof of === "string" ? of : "the method";
   const y = { ...category("line"), title: "Rival" };
   const x = quantity("start", "Cases", {
     scale: { nice: false },
     axis: { tickMinStep: 1, format: "d", grid: false },
   });
-  const legend = legendOf(Object.values(OUTCOMES), "At least as good as the rival");
+  const legend = legendOf(
+    Object.values(OUTCOMES),
+    `Where ${method} is at least as good as the rival`,
+  );
   const color = {
     field: "series",
     type: "nominal",
@@ -58,7 +63,7 @@ export const wins: Recogniser = (sheet) => {
   return [
     figureOf(sheet, {
       kind: "wins",
-      title: "Wins and losses against each rival",
+      title: `Wins and losses of ${method} against each rival`,
       caption: [
         "A method is at least as good by score if it scores no lower, and by size if it selects no more features.",
       ],

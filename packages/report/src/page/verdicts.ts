@@ -1,8 +1,9 @@
+import type { Verdict } from "@winnow/core/definition/library";
 import { cellsOf, formatTally, VERDICT_HEADINGS } from "@winnow/core/run/verdicts";
 import { withOutcome, worthListing } from "@winnow/core/run/verdicts";
-import type { Row } from "@winnow/core/values/table";
+import { groupBy, type Row } from "@winnow/core/values/table";
 import type { Outline } from "../material.ts";
-import { html, type Markup } from "./html.ts";
+import { html, type Content, type Markup } from "./html.ts";
 import { leakBadge, leakNote } from "./leaks.ts";
 import { grid } from "./tables.ts";
 
@@ -11,15 +12,32 @@ const CLASSES = new Map([
   ["not reproduced", "deviates"],
 ]);
 
+const OUTCOMES = ["failed", "not reproduced", "passed"];
+
+const rankOf = ({ outcome }: Verdict) => OUTCOMES.indexOf(outcome);
+
+/** Why any did not pass. Several cells often have one reason. */
+function reasonsIn(verdicts: readonly Verdict[]): Content {
+  const missed = verdicts.filter(({ outcome }) => outcome !== "passed");
+  const items = groupBy(missed, ({ detail }) => detail).map(([{ subject, detail }, ...others]) => {
+    const more = others.length > 0 && ` and ${others.length} more`;
+    return html`<li><span class="aside">${subject}${more}:</span> ${detail}</li>`;
+  });
+  return (
+    items.length > 0 &&
+    html`<ul class="remarks">
+      ${items}
+    </ul>`
+  );
+}
+
 export function verdictTables(judgements: Outline["judgements"]): Markup {
   const blocks = judgements.map(({ subject, verdicts, leaks }) => {
-    const rows = worthListing(verdicts).map((verdict): Row => ({
-      ...Object.fromEntries(cellsOf(verdict).map((cell, index) => [VERDICT_HEADINGS[index], cell])),
-      note: verdict.outcome === "passed" ? "" : verdict.detail,
-    }));
-    const columns = [...VERDICT_HEADINGS, "note"].filter((column) =>
-      rows.some((row) => row[column]),
+    const listed = worthListing(verdicts).toSorted((a, b) => rankOf(a) - rankOf(b));
+    const rows = listed.map((verdict): Row =>
+      Object.fromEntries(cellsOf(verdict).map((cell, index) => [VERDICT_HEADINGS[index], cell])),
     );
+    const columns = VERDICT_HEADINGS.filter((column) => rows.some((row) => row[column]));
     const hasFailed = withOutcome(verdicts, "failed").length > 0;
     const omitted = verdicts.length - rows.length;
 
@@ -31,6 +49,7 @@ export function verdictTables(judgements: Outline["judgements"]): Markup {
       </summary>
       ${leakNote(leaks)}
       ${rows.length > 0 && grid({ columns, rows }, (row) => CLASSES.get(String(row.verdict)) ?? false)}
+      ${reasonsIn(listed)}
       ${omitted > 0 && html`<p class="aside">Another ${omitted} are in the JUnit file.</p>`}
     </details>`;
   });

@@ -1,0 +1,41 @@
+import type { Row } from "@winnow/core/values/table";
+import { isConfounding } from "../estimates.ts";
+import { isLeaky, numberIn, placeOf } from "../sheet.ts";
+import { figureOf, type Recogniser } from "./figure.ts";
+import { intervals } from "./intervals.ts";
+
+const PREDICTORS = {
+  auc_alone: "covariate alone",
+  auc_signature: "model alone",
+  auc_combined: "both",
+};
+
+export const confounding: Recogniser = (sheet) => {
+  if (!isConfounding(sheet)) return [];
+  const places = [...sheet.listed, ...sheet.counted, "covariate"];
+  const all = sheet.rows.flatMap((row) =>
+    Object.entries(PREDICTORS).map(([column, predictor]): Row => ({
+      ...placeOf(sheet, [row], places),
+      predictor,
+      auc: numberIn(row, `${column}_mean`),
+      auc_low: numberIn(row, `${column}_low`),
+      auc_high: numberIn(row, `${column}_high`),
+    })),
+  );
+  const { rows, spec, remarks } = intervals({
+    rows: all,
+    keys: [...places, "predictor"],
+    arms: ["predictor"],
+    column: "auc",
+    title: "AUC",
+    reference: 0.5,
+    isLeaky: (row) => isLeaky(sheet, row),
+  });
+  const caption = [
+    "Points are mean AUCs on test samples, with 95% confidence limits, and the dashed line is chance.",
+    "A covariate that does as well alone as with the model may be all that the model has learned.",
+    ...remarks,
+  ];
+  const title = "What covariates predict, with and without the model";
+  return [figureOf(sheet, { kind: "confounding", title, caption, rows, spec })];
+};
