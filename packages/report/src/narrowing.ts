@@ -39,7 +39,7 @@ export function keptBy(narrowings: readonly Narrowing[], load: Load): Table {
   const rows = narrowings.map(({ step, rule, lists, tasks }) => {
     const sizes = lists.map((list) => (load(list) as Table).rows.length);
     const range = [...new Set([Math.min(...sizes), Math.max(...sizes)])].join(" to ");
-    const scope = lists.length < tasks ? ` (in ${lists.length} of ${tasks} tasks)` : "";
+    const scope = lists.length < tasks ? ` (a sample of ${lists.length} tasks)` : "";
     return { step, "features kept": range + scope, how: rule };
   });
   return table(rows);

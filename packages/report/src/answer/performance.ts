@@ -77,7 +77,9 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
   const arms = armsOf(lead);
   const withCohort = keys.filter((key) => key === "cohort" || arms.includes(key));
   const by =
-    [keys, withCohort, arms].find((each) => groupRows(rows, each).length <= MOST_ROWS) ?? [];
+    [keys, withCohort, arms, arms.slice(0, 1)].find(
+      (each) => groupRows(rows, each).length <= MOST_ROWS,
+    ) ?? [];
   const rest = keys.filter((key) => !by.includes(key));
   const groups = groupRows(rows, by);
   const meanOf = (group: readonly Row[], column = measure) =>
@@ -112,7 +114,7 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
     const cells = measures.flatMap((each) => {
       const own = each.rows.filter((row) => by.every((key) => row[key] === place[key]));
       const value = [
-        nameOfMeasure(each.measure),
+        each.measure === "features" ? "features" : nameOfMeasure(each.measure),
         own.length > 0 ? brief(meanOf(own, each.measure)) : "",
       ];
       if (each !== lead) return [value];

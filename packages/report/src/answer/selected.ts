@@ -43,8 +43,15 @@ function signatureOf(sheet: Sheet): Content {
   const groups = groupRows(sheet.rows, places);
   if (groups.length > MOST_SPELT_OUT) return false;
   return groups.map((rows) => {
-    const led = rows.length > MOST_NAMED ? ", led by" : ":";
-    const names = inWords(named(rows.slice(0, MOST_NAMED), directionOf));
+    const led = rows.length > MOST_NAMED ? ". Those that differ most between the classes are" : ":";
+    const names = groupRows(rows.slice(0, MOST_NAMED), ["direction"]).map((group, index) => {
+      const direction = directionOf(group[0]);
+      return [
+        index > 0 && "; and ",
+        inWords(named(group, () => "")),
+        direction && ` (${direction})`,
+      ];
+    });
     return sentence(
       html`${prefixOf(rows[0], places)}The model uses ${count(rows.length, "feature")}${led}
       ${names}.`,

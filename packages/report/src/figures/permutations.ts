@@ -8,7 +8,7 @@ import { BLUE, GREY, ORANGE } from "./theme.ts";
 
 export const isNullTest = (sheet: Sheet) => has(sheet, "metric", "observed", "null_mean", "p");
 
-const LABELS = ["Shuffled labels", "Real labels, test samples", "Real labels, searched samples"];
+const LABELS = ["Shuffled labels", "Test samples", "Searched samples"];
 
 export const permutations: Recogniser = (sheet, sheets) => {
   if (!has(sheet, "metric", "permuted", "observed")) return [];
@@ -51,7 +51,7 @@ export const permutations: Recogniser = (sheet, sheets) => {
     field: "series",
     type: "nominal",
     scale: { range: [GREY, BLUE, ORANGE] },
-    legend: legendOf(shown, null, 560),
+    legend: legendOf(shown, null),
   };
   const x = quantity("value", capital(name), {
     scale: { zero: false, padding: 12 },
@@ -82,10 +82,10 @@ export const permutations: Recogniser = (sheet, sheets) => {
       kind: "null",
       title: `${capital(name)} with real and with shuffled labels`,
       caption: [
-        `The whole pipeline, selection included, was run with the labels shuffled ${count(levels.groups[0]!.length, "time")}. The bars show what it scores when there is nothing to find.`,
+        `The whole pipeline, selection included, was run with the labels shuffled ${count(levels.groups[0]!.length, "time")}. The bars show what it scores when there is nothing to find, and upright lines what it scores with the real labels.`,
         levels.size === 1 &&
           isNumber(p) &&
-          `The real labels score ${brief(Number(observed))} (${formatP(p)}).`,
+          `On test samples that is ${brief(Number(observed))} (${formatP(p)}).`,
         shown.length > 2 &&
           "The score on the searched samples is flattered by the search, and is not what is tested.",
         remark,

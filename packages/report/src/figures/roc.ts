@@ -111,7 +111,7 @@ function rocFigure(sheet: Sheet, end: number): Figure[] {
           ? "ROC curves on test samples"
           : `ROC curves up to a false-positive rate of ${end}`,
       caption: [
-        `The share of ${positive ? `“${positive}”` : "positive"} samples that a model finds, against the share of the others that it flags wrongly, as its threshold moves.`,
+        `The share of ${/\p{L}/u.test(positive) ? `“${positive}”` : "positive"} samples that a model finds, against the share of the others that it flags wrongly, as its threshold moves.`,
         most > 1 && `Each curve is the vertical mean over ${count(most, "test set")}.`,
         "The dashed line is chance.",
         regions.length > 0 &&

@@ -94,6 +94,8 @@ code { font-size: 0.85em; }
   .finding { display: block; }
   .finding h3 { margin: 0 0 0.3rem; }
   .finding p { font-size: 1.05rem; }
+  th, td { padding-inline: 0.4rem; }
+  td.prose { min-width: 14rem; }
 }
 @media print {
   body { max-width: none; padding: 0; }
