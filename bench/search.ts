@@ -7,6 +7,8 @@ import { measure, python, reference, report, scratch, winnow } from "./measure.t
 
 const FOLDS = 5;
 const ROUNDS = 3;
+const MANY = 6;
+const TARGET = { max: 1 / 15 };
 
 interface Cost {
   readonly fits: number;
@@ -14,16 +16,18 @@ interface Cost {
 }
 
 /** The whole command on an empty cache: starting Node, reading and preparing the table included. */
-function costOfWinnow(): Cost {
+function costOfWinnow(runs: number): Cost {
   const folder = scratch();
-  writeFileSync(join(folder, "workflow.yaml"), searches(1));
-  const command = [...winnow, "run", "workflow.yaml", "--jobs", "1", "--out", "out"];
+  writeFileSync(join(folder, "workflow.yaml"), searches(runs));
+  const command = [...winnow, "run", "workflow.yaml", "--jobs", "1", "--out", "out", "--no-report"];
   const { cpuSeconds } = measure(command, folder);
-  const history = Papa.parse<{ rated: string }>(
+  const history = Papa.parse<{ run: string; rated: string }>(
     readFileSync(join(folder, "out/history.tsv"), "utf8"),
     { delimiter: "\t", header: true, skipEmptyLines: true },
   );
-  return { fits: FOLDS * Number(history.data.at(-1)!.rated), seconds: cpuSeconds };
+  // The count is cumulative, so each run's last row has it.
+  const counts = new Map(history.data.map(({ run, rated }) => [run, Number(rated)]));
+  return { fits: FOLDS * [...counts.values()].reduce((a, b) => a + b), seconds: cpuSeconds };
 }
 
 /** The search alone, as the script times it: without imports, reading or preparation. */
@@ -41,13 +45,17 @@ function print(subject: string, { fits, seconds }: Cost): void {
 }
 
 // A run this short is noisy, so the median of a few is taken.
-const costs = Array.from({ length: ROUNDS }, costOfWinnow);
+const costs = Array.from({ length: ROUNDS }, () => costOfWinnow(1));
 for (const cost of costs) print("Winnow, the whole command", cost);
-const median = costs.map(perFit).toSorted((a, b) => a - b)[Math.floor(ROUNDS / 2)]!;
+const one = costs.toSorted((a, b) => perFit(a) - perFit(b))[Math.floor(ROUNDS / 2)]!;
+
+const many = costOfWinnow(MANY);
+const further = { fits: many.fits - one.fits, seconds: many.seconds - one.seconds };
+print(`Winnow, ${MANY - 1} further searches in one command`, further);
 
 const baseline = costOfBaseline();
 print("scikit-learn, the search alone", baseline);
 
-report("CPU time per fit, as a share of scikit-learn's", median / perFit(baseline), {
-  max: 1 / 15,
-});
+const shareOf = (cost: Cost) => perFit(cost) / perFit(baseline);
+report("the whole command, as a share of scikit-learn's time per fit", shareOf(one), TARGET);
+report("a further search, as a share of scikit-learn's time per fit", shareOf(further), TARGET);

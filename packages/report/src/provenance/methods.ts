@@ -68,7 +68,8 @@ function sentenceOf(
     const circumstances: Circumstances = {
       step,
       variant,
-      follows: (name) => (before ??= [...stepsBefore(step)]).some((other) => other.definition.name === name),
+      follows: (name) =>
+        (before ??= [...stepsBefore(step)]).some((other) => other.definition.name === name),
       result() {
         const task = ledger.tasks.find((each) => each.variant === variant);
         const hash = task && ledger.resultOf(task)?.outputs[Object.keys(step.outputs)[0]!];
