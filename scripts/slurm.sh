@@ -7,13 +7,19 @@
 set -euo pipefail
 PATH=$PATH:/usr/sbin
 
+# The daemons listen on whatever the host's name resolves to, which on Debian is often 127.0.1.1.
+own_address() {
+  awk -v host="$(hostname)" '
+    $1 ~ /^[0-9.]+$/ { for (i = 2; i <= NF; i++) if ($i == host) { print $1; exit } }' /etc/hosts
+}
+
 two_free_ports() {
   node -e '
-    const servers = [0, 0].map((port) => net.createServer().listen(port, "127.0.0.1"));
+    const servers = [0, 0].map((port) => net.createServer().listen(port, process.argv[1]));
     Promise.all(servers.map((server) => events.once(server, "listening"))).then(() => {
       console.log(servers.map((server) => server.address().port).join(" "));
       process.exit();
-    });'
+    });' "$address"
 }
 
 # The node claims four cores whatever the machine has, and arrays are small so that tests exceed them.
@@ -24,7 +30,7 @@ configuration() {
   cat <<END
 ClusterName=winnow-test
 SlurmUser=root
-SlurmctldHost=$host(127.0.0.1)
+SlurmctldHost=$host($address)
 SlurmctldPort=$controller_port
 SlurmdPort=$node_port
 CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
@@ -44,7 +50,7 @@ SchedulerParameters=sched_interval=1,batch_sched_delay=0
 MaxArraySize=4
 KillWait=5
 SlurmdParameters=config_overrides
-NodeName=$host NodeAddr=127.0.0.1 CPUs=4 RealMemory=8000
+NodeName=$host NodeAddr=$address CPUs=4 RealMemory=8000
 PartitionName=long Nodes=$host Default=YES
 PartitionName=short Nodes=$host MaxTime=10
 END
@@ -64,6 +70,11 @@ queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
 has_ended() { ! grep -qs '^State:\s[^Z]' "/proc/$1/status"; }
 
 start() {
+  address=$(own_address)
+  if [[ $address != 127.* ]]; then
+    echo "/etc/hosts must give $(hostname) a loopback address, or Slurm would listen on the network" >&2
+    exit 2
+  fi
   # Sockets need a short path, and munged wants everyone to be able to reach its own.
   folder=$(mktemp -d /tmp/winnow-slurm.XXXXXX)
   chmod 755 "$folder"

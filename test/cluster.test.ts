@@ -167,11 +167,65 @@ test("a job that sbatch took without saying so is not sent again", async () => {
   expect([(await ended).status, slurm.sent()]).toEqual(["done", 1]);
 });
 
-test("a controller that never answers is given up on", async () => {
+test.for([
+  ["sbatch", "Unable to contact slurm controller (connect failure)", 3],
+  ["sbatch", "Batch job submission failed: Unexpected message received", 3],
+  ["scontrol", "slurm_load_ctl_conf error: Socket timed out on send/recv operation", 3],
+  ["scontrol", "Could not establish a configuration source", 1],
+] as const)("%s that says %j is given up on after %i tries", async ([program, words, tries]) => {
   const { go, slurm } = onMock(one());
-  slurm.hook("before-sbatch", "echo 'Unable to contact slurm controller' >&2; exit 1");
-  expect((await go()).failures[0].message).toMatch(/^cannot reach Slurm: Unable to contact/);
-  expect(slurm.calls("sbatch")).toBe(3);
+  slurm.hook(`before-${program}`, `echo '${words}' >&2; exit 1`);
+  expect((await go()).failures[0].message).toBe(`cannot reach Slurm: ${words}`);
+  expect(slurm.calls(program)).toBe(tries);
+});
+
+test("squeue may fail for ten minutes, however often it is asked", async () => {
+  const { go, slurm, polls } = onMock(one());
+  slurm.hook("before-squeue", "echo down >&2; exit 1");
+  const ended = go({ poll: 0.001 });
+  await polls(70);
+
+  const now = performance.now.bind(performance);
+  vi.spyOn(performance, "now").mockImplementation(() => now() + 600_000);
+  const warning = vi.spyOn(console, "error").mockReturnValue();
+  onTestFinished(() => void vi.restoreAllMocks());
+  expect((await ended).failures[0].message).toBe("cannot reach Slurm: down");
+  expect(warning).toHaveBeenCalledWith(expect.stringContaining("Jobs may still be running"));
+});
+
+test("a journal exists before its job does, so that NFS never remembers it as missing", async () => {
+  const { go, slurm, read } = onMock(one());
+  slurm.hook("before-sbatch", "ls ../cache/jobs/* > listed");
+  go().catch(() => {});
+  await slurm.submitted(1);
+  expect(read("bin/listed")).toContain("0.journal");
+});
+
+test("at a site's limit, sbatch is left alone until a job has ended", async () => {
+  const { go, slurm, polls } = onMock(one({ use: "draw", repeat: 2 }), "MaxArraySize = 1");
+  const refusal = "echo AssocMaxSubmitJobLimit >&2; exit 1";
+  slurm.hook("before-sbatch", `! grep -qs PENDING queue/* || { ${refusal}; }`);
+  const ended = go();
+  await slurm.submitted(1);
+  await polls(4);
+  expect(slurm.calls("sbatch")).toBe(2);
+  slurm.finish("1_0");
+  await slurm.submitted(2);
+  slurm.finish("2_0");
+  expect((await ended).status).toBe("done");
+});
+
+test("a job is cancelled if waiting cannot cure its reason to wait", async () => {
+  const { go, slurm, polls } = onMock(one());
+  for (const [index, reason] of ["QOSMinCpuNotSatisfied", "AssocMaxMemPerNode"].entries()) {
+    const [ended, job] = [go(), `${index + 1}_0`];
+    await slurm.submitted(index + 1);
+    slurm.set(job, "PENDING", { node: "", reason: "QOSMaxJobsPerUserLimit" });
+    await polls(2);
+    slurm.set(job, "PENDING", { node: "", reason });
+    expect((await ended).failures[0].message).toContain(`partition main (${reason})`);
+    expect(slurm.queue()).toEqual([]);
+  }
 });
 
 test("arrays shrink to max_array_tasks, and to a site's limit on submitted jobs", async () => {

@@ -22,8 +22,8 @@ interface Awaited extends Order {
 
 const TURN_MILLISECONDS = 250;
 
-/** Ten minutes, at the usual pace. A controller's restart takes less. */
-const MOST_FAILED_POLLS = 60;
+/** A controller's restart takes less. */
+const LONGEST_OUTAGE_MILLISECONDS = 600_000;
 
 export class Cluster {
   readonly fleet: Fleet;
@@ -36,7 +36,7 @@ export class Cluster {
   #fault: { error: unknown } | undefined;
   #polledAt = -Infinity;
   #sentAt = -Infinity;
-  #failedPolls = 0;
+  #silentSince: number | undefined;
 
   constructor(
     workflow: Workflow,
@@ -107,11 +107,12 @@ export class Cluster {
     try {
       const { recall } = await this.#dispatch.limits();
       await this.fleet.poll(recall);
-      this.#failedPolls = 0;
+      this.#silentSince = undefined;
     } catch (error) {
       if (!(error instanceof SlurmError)) throw error;
       // Silence from squeue says nothing of the jobs, and their results still arrive.
-      if (++this.#failedPolls >= MOST_FAILED_POLLS) {
+      this.#silentSince ??= performance.now();
+      if (performance.now() - this.#silentSince >= LONGEST_OUTAGE_MILLISECONDS) {
         const message = `cannot reach Slurm: ${error.message}`;
         for (const hash of this.#awaited.keys()) this.#settle(hash, { reason: "refused", message });
       }

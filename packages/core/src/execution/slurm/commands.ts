@@ -10,7 +10,29 @@ import type { Resources } from "../../workflow/resources.ts";
 import type { Profile } from "./profile.ts";
 
 /** A command failed. The message is what it printed. */
-export class SlurmError extends Error {}
+export class SlurmError extends Error {
+  /** Whether the controller was away or overloaded, and so may do better later. */
+  get isOutage(): boolean {
+    return OUTAGES.some((words) => this.message.includes(words));
+  }
+
+  /** Whether the site's limit on submitted jobs was in the way. */
+  get isQueueFull(): boolean {
+    return /(Max|Grp)SubmitJob/.test(this.message);
+  }
+}
+
+const OUTAGES = [
+  "timed out",
+  "Unable to contact slurm controller",
+  "in standby mode",
+  "Zero Bytes were transmitted",
+  "Unexpected message received",
+  "Communication connection failure",
+  "Message send failure",
+  "Message receive failure",
+  "Resource temporarily unavailable",
+];
 
 export interface Limits {
   /** The most elements in an array, or 0 where arrays are turned off. */
@@ -55,6 +77,8 @@ async function call(program: string, args: readonly string[]): Promise<string> {
     Object.entries(process.env).filter(([name]) => !MISLEADING.test(name)),
   );
   env.SLURM_CLUSTERS = env.SBATCH_CLUSTERS ?? env.SLURM_CLUSTERS;
+  // Otherwise squeue cuts a list of elements at 64 bytes, perhaps within a number.
+  env.SLURM_BITSTR_LEN = "0";
   // In a process group of its own, so that Ctrl-C cannot leave it unknown whether a job went out.
   const child = spawn(program, args, {
     env,

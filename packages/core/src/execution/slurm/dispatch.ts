@@ -21,7 +21,7 @@ import type { Timings } from "./timings.ts";
 export interface Order extends Assignment {
   readonly job: Job;
   mustBeAlone: boolean;
-  /** How often sbatch has failed to say whether it went out. */
+  /** How often the controller gave no answer when it was to go out. */
   doubts: number;
 }
 
@@ -34,11 +34,7 @@ export interface Office {
   readonly fail: (order: Order, failure: Failure) => void;
 }
 
-/** A busy controller may have taken the job all the same. */
-const DOUBTFUL = /timed out|Unable to contact slurm controller|Zero Bytes were transmitted/i;
 const MOST_DOUBTS = 3;
-
-const QUEUE_IS_FULL = /(Max|Grp)SubmitJob/;
 
 export class Dispatch {
   #limits: Limits | undefined;
@@ -46,6 +42,8 @@ export class Dispatch {
   readonly #build: Hash;
   /** Halved while a site's own limit on submitted jobs stands in the way. */
   #largestArray = Infinity;
+  /** How many jobs were out when that limit refused even one more. */
+  #fullAt = Infinity;
 
   constructor(private readonly office: Office) {
     this.#build = buildOf(office.workflow.installation.worker);
@@ -59,7 +57,7 @@ export class Dispatch {
       ({ arraySize } = await this.limits());
     } catch (error) {
       if (!(error instanceof SlurmError)) throw error;
-      return this.#refuse(orders, `cannot reach Slurm: ${error.message}`);
+      return this.#doubt(orders, error);
     }
 
     const loads = orders.filter((order) => this.#hasInputs(order)).map((o) => this.#loadOf(o));
@@ -69,18 +67,20 @@ export class Dispatch {
         if (room <= 0) return;
         const size = Math.min(room, arraySize || 1, this.#largestArray);
         const packs = shipment.packs.slice(sent, sent + size);
-        const complaint = await this.#submit({ ...shipment, packs });
+        const error = await this.#submit({ ...shipment, packs });
 
-        if (complaint === undefined) {
+        if (!error) {
           sent += packs.length;
-        } else if (DOUBTFUL.test(complaint)) {
-          const tired = packs.flat().filter((order) => ++order.doubts >= MOST_DOUBTS);
-          return this.#refuse(tired, `cannot reach Slurm: ${complaint}`);
-        } else if (QUEUE_IS_FULL.test(complaint) && (packs.length > 1 || room < profile.queue)) {
+          this.#fullAt = Infinity;
+        } else if (error.isOutage) {
+          return this.#doubt(packs.flat(), error);
+        } else if (error.isQueueFull && (packs.length > 1 || this.#jobsOut > 0)) {
+          if (packs.length === 1) this.#fullAt = this.#jobsOut;
           this.#largestArray = Math.ceil(packs.length / 2);
           return;
         } else {
-          this.#refuse(shipment.packs.slice(sent).flat(), `Slurm refused its job: ${complaint}`);
+          const message = `Slurm refused its job: ${error.message}`;
+          this.#refuse(shipment.packs.slice(sent).flat(), message);
           break;
         }
       }
@@ -93,8 +93,17 @@ export class Dispatch {
   }
 
   get room(): number {
+    return Math.min(this.office.profile.queue, this.#fullAt) - this.#jobsOut;
+  }
+
+  get #jobsOut(): number {
     const { queued, running } = this.office.fleet.backlog();
-    return this.office.profile.queue - queued - running;
+    return queued + running;
+  }
+
+  #doubt(orders: readonly Order[], { isOutage, message }: SlurmError): void {
+    const tired = orders.filter((order) => !isOutage || ++order.doubts >= MOST_DOUBTS);
+    this.#refuse(tired, `cannot reach Slurm: ${message}`);
   }
 
   #refuse(orders: readonly Order[], message: string): void {
@@ -125,8 +134,8 @@ export class Dispatch {
     return { item: order, kin: task.step.name, needs, seconds, mustBeAlone };
   }
 
-  /** Resolves to what sbatch said, if it failed. */
-  async #submit(shipment: Shipment<Order>): Promise<string | undefined> {
+  /** Resolves to the error of sbatch, if it failed. */
+  async #submit(shipment: Shipment<Order>): Promise<SlurmError | undefined> {
     const { workflow, cache, profile, fleet } = this.office;
     const { resources, packs } = shipment;
     const keys = packs.map((pack) => pack.map(({ key }) => key.hash));
@@ -144,9 +153,10 @@ export class Dispatch {
       return undefined;
     } catch (error) {
       if (!(error instanceof SlurmError)) throw error;
-      if (DOUBTFUL.test(error.message)) fleet.follow(submission, keys, true);
+      // A busy controller may have taken the job all the same.
+      if (error.isOutage) fleet.follow(submission, keys, true);
       else submission.remove();
-      return error.message;
+      return error;
     }
   }
 
@@ -163,6 +173,8 @@ export class Dispatch {
     submission.setup().append({ ...pool, build: this.#build, lanes, shift });
     for (const [index, orders] of packs.entries()) {
       submission.pack(index).append(this.#packOf(orders));
+      // NFS remembers for up to a minute that a file was missing, but reads one that exists afresh.
+      submission.journal(index).append();
     }
     submission.contents().append({ user, since: this.#since, latency: profile.latency, keys });
     return submission;

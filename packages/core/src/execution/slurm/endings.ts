@@ -28,7 +28,8 @@ const ENDINGS: Readonly<Record<string, Ending>> = {
 };
 
 /** Reasons to wait that waiting will not cure. Slurm accepts such a job, and keeps it for ever. */
-const HOPELESS = /^(Partition(TimeLimit|Config)|BadConstraints|(QOS|Assoc)Max\w+PerJob\w*)$/;
+const HOPELESS =
+  /^(Partition(TimeLimit|Config)|BadConstraints|MaxMemPerLimit|QOSMin|(QOS|Assoc)Max\w+Per(Job|Node))/;
 
 const LOG_LINES_SHOWN = 10;
 
@@ -44,7 +45,7 @@ export function isHopeless({ state, partition, reason }: Sighting): boolean {
 export function describeHopeless({ job, partition, reason }: Sighting): string {
   return (
     `Slurm job ${job} could never start in the partition ${partition} (${reason}), so it was ` +
-    `cancelled; ask for less under "resources" or in the profile, or choose another partition`
+    `cancelled; change "resources" or the profile, or choose another partition`
   );
 }
 
