@@ -42,6 +42,14 @@ test.each([0, 3])("the permutation test is (1 + b) / (1 + B) at effect %i", asyn
   expect(asGood === 0).toBe(effect > 0);
 });
 
+test("a lower Brier score counts as better", async () => {
+  const workflow = permutationTest(3)
+    .replace("data: $null_parts }", "data: $null_parts, metrics: brier }")
+    .replace("searched: $searched", "metric: brier");
+  const { tables } = await study({ "workflow.yaml": workflow }).go();
+  expect(tables.test).toMatchObject([{ metric: "brier", p: 0.1 }]);
+});
+
 test.each([
   ["data: $null_parts, k: 3", "data: $null_parts, k: 4", `"null_chosen" must repeat "chosen"`],
   ["data: $null_chosen }", "data: $null_parts }", `"null_parts" must repeat "chosen"`],
@@ -53,6 +61,21 @@ test.each([
     "come from a shuffle",
   ],
   ["[run, permutation, draw]", "[run, draw]", `add "permutation" to "over"`],
+  [
+    /shuffle, data: .clr(.*)\n.*null_parts.*/,
+    "shuffle, data: $$parts$1\n  null_parts: { use: split, data: $$shuffled, repeat: { draw: 2 } }",
+    `shuffled anew for each "run"`,
+  ],
+  [
+    /, repeat: 4 }\n(.*) }/,
+    " }\n$1, repeat: 4 }",
+    `a mean over repeats of select.kbest, but "permuted" over repeats of split`,
+  ],
+  [
+    /(use: split,|(?<=over: \[)run,)/g,
+    (found) => (found === "run," ? "run, fold," : "use: split, folds: 3,"),
+    `3 folds of split times 4 repeats of split, but "permuted" over 2 repeats of split times 3`,
+  ],
 ])("check refuses a null with %s changed to %s", async (from, to, message) => {
   const problems = await problemsOf(permutationTest(1).replace(from, to));
   expect(problems).toEqual([expect.stringContaining(message)]);
@@ -121,6 +144,22 @@ outputs: { common: $common.features, signature: $signature }
   expect(tables.signature).toMatchObject([
     { feature: "marker", direction: "sick", prevalence_positive: 1, prevalence_negative: 0.5 },
   ]);
+});
+
+test("the search refuses strata that are the classes, and lasso tunes on one group a class", async () => {
+  const { tables, errors } = await study({
+    "table.csv": cohort().replace(/(sick|well),[ab]/g, "$1,$1"),
+    "workflow.yaml": `
+steps:
+  batches: { use: ingest, table: table.csv, label: state, positive: sick, strata: batch }
+  chosen: { use: select.ga, data: $batches }
+  cages: { use: ingest, table: table.csv, label: state, positive: sick, group: batch }
+  lasso: { use: train, data: $cages, model: lasso }
+outputs: { chosen: $chosen.features, weights: $lasso.weights }
+`,
+  }).go();
+  expect(errors).toEqual([expect.stringMatching(/^chosen: each stratum's .* hold one class/)]);
+  expect(tables.weights.map(({ feature }) => feature)).toContain("marker");
 });
 
 test("a size cap holds in every generation of a search of 3,000 features", async () => {

@@ -110,6 +110,19 @@ test("it keeps an existing workflow, and refuses too few groups", async () => {
   await expect(go({ group: "none" })).rejects.toThrow("exists already");
 });
 
+test("strata that all but coincide with the label are refused", async () => {
+  const { go } = cohort(files({ columns: { batch: (i) => (i < 6 ? 1 : i % 2) } }));
+  await expect(go({ strata: "batch" })).rejects.toThrow(/confounded.* 3 "well" and 24 "sick"/);
+});
+
+test("a single feature gets no log-ratio, which would be zero throughout", async () => {
+  const given = files();
+  const table = given["table.tsv"].split("\n", 2).join("\n");
+  const { go, written } = cohort({ ...given, "table.tsv": table });
+  await go();
+  expect(written().steps.parts.data).toBe("$cohort");
+});
+
 test("an empty sample is excluded by name, and negative values get no logarithm", async () => {
   const given = files();
   const withFirst = (cell) => ({

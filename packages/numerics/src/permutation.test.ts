@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { range } from "./matrix.ts";
 import { membersOf } from "./partition.ts";
-import { permuteLabels } from "./permutation.ts";
+import { movableSamples, permuteLabels } from "./permutation.ts";
 import { Random } from "./random.ts";
 import { sum } from "./statistics.ts";
 
@@ -55,4 +55,17 @@ test("no label leaves its stratum", () => {
     "00110",
     "11000",
   ]);
+});
+
+test("the movable samples are those whose label some shuffle changes", () => {
+  const samples = fc.array(fc.tuple(fc.nat(1), fc.nat(4), fc.nat(2)), { maxLength: 8 });
+  const property = fc.property(samples, (cells) => {
+    const labels = Uint8Array.from(cells, ([label]) => label);
+    const [groups, strata] = [1, 2].map((place) => cells.map((cell) => String(cell[place])));
+    const outcomes = outcomesOf(labels, groups, strata);
+    expect(movableSamples(labels, groups, strata).toSorted((a, b) => a - b)).toEqual(
+      range(labels.length).filter((i) => outcomes.some((each) => Number(each[i]) !== labels[i])),
+    );
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
 });

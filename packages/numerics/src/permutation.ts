@@ -1,4 +1,4 @@
-import type { Labels } from "./matrix.ts";
+import type { Indices, Labels } from "./matrix.ts";
 import { gather, membersOf } from "./partition.ts";
 import type { Random } from "./random.ts";
 
@@ -16,19 +16,12 @@ export function permuteLabels(
   strata: readonly string[] | null = null,
 ): Labels {
   const stratumOf = (sample: number) => strata?.[sample] ?? "";
-  const isPure = (members: number[]) => members.every((i) => labels[i] === labels[members[0]!]);
-
-  function kindOf(members: number[]): string {
-    const own = members.map(stratumOf).toSorted();
-    return JSON.stringify(isPure(members) ? ["pure", ...new Set(own)] : ["mixed", ...own]);
-  }
-
   const permuted = new Uint8Array(labels.length);
-  for (const peers of gather(membersOf(groups, labels.length), kindOf)) {
+  for (const peers of peersOf(labels, groups, strata)) {
     const donors = random.shuffle([...peers]);
     for (const [index, members] of peers.entries()) {
       const donor = donors[index]!;
-      if (isPure(donor)) {
+      if (isPure(donor, labels)) {
         for (const sample of members) permuted[sample] = labels[donor[0]!]!;
         continue;
       }
@@ -39,4 +32,32 @@ export function permuteLabels(
     }
   }
   return permuted;
+}
+
+/** The samples whose labels `permuteLabels` can change. */
+export function movableSamples(
+  labels: Labels,
+  groups: readonly string[] | null,
+  strata: readonly string[] | null = null,
+): Indices {
+  return peersOf(labels, groups, strata)
+    .flatMap((peers) => gather(peers.flat(), (sample) => strata?.[sample] ?? ""))
+    .filter((cell) => !isPure(cell, labels))
+    .flat();
+}
+
+/** The groups, in lists of those that can exchange labels. */
+function peersOf(
+  labels: Labels,
+  groups: readonly string[] | null,
+  strata: readonly string[] | null,
+): number[][][] {
+  return gather(membersOf(groups, labels.length), (members) => {
+    const own = members.map((sample) => strata?.[sample] ?? "").toSorted();
+    return JSON.stringify(isPure(members, labels) ? ["pure", ...new Set(own)] : ["mixed", ...own]);
+  });
+}
+
+function isPure(samples: Indices, labels: Labels): boolean {
+  return samples.every((sample) => labels[sample] === labels[samples[0]!]);
 }

@@ -8,7 +8,7 @@ import { classCounts } from "@winnow/steps/sampling/parts";
 import { readCohort, type IngestOptions } from "@winnow/steps/sources/ingest";
 import { fileAt } from "../file-at.ts";
 import { workflowSchema } from "../schema.ts";
-import { emptySamples, requireNoSubjects, testShareOf } from "./survey.ts";
+import { emptySamples, requireEnough, requireNoSubjects, testShareOf } from "./survey.ts";
 import { workflowText } from "./template.ts";
 
 type Files = "table" | "metadata" | "taxonomy";
@@ -56,8 +56,9 @@ export async function init(given: InitOptions): Promise<Initialised> {
     readCohort({ ...options, ...files, exclude } as IngestOptions, note);
   let data = await read(options.exclude, (message) => void notes.push(message));
 
-  const areAbundances = data.matrix.value.values.every((value) => value >= 0);
-  const empty = areAbundances ? emptySamples(data) : [];
+  const { values, columns } = data.matrix.value;
+  const hasRatios = columns > 1 && values.every((value) => value >= 0);
+  const empty = hasRatios ? emptySamples(data) : [];
   const exclude = empty.length > 0 ? [...(options.exclude ?? []), ...empty] : options.exclude;
   if (empty.length > 0) {
     notes.push(`the workflow excludes ${listed(empty)}`);
@@ -65,6 +66,7 @@ export async function init(given: InitOptions): Promise<Initialised> {
   }
   for (const name of covariates) metadataColumn(data.samples.value, name);
   if (rest.group === undefined) requireNoSubjects(data, [label, strata ?? label]);
+  requireEnough(data);
 
   const folder = dirname(output);
   const pathOf = (path?: string) => (!path || isAbsolute(path) ? path : relative(folder, path));
@@ -79,7 +81,7 @@ export async function init(given: InitOptions): Promise<Initialised> {
       ...options,
       exclude,
     },
-    areAbundances,
+    hasRatios,
     testShare: testShareOf(data),
     covariates,
   });

@@ -2,9 +2,10 @@
 import { usageError } from "@winnow/core/errors";
 import { Refusal } from "@winnow/core/refusal";
 import { count, quote } from "@winnow/core/wording";
-import { where } from "@winnow/numerics/matrix";
-import type { Dataset } from "@winnow/steps/dataset/dataset";
-import { classCounts } from "@winnow/steps/sampling/parts";
+import { labelsAt } from "@winnow/numerics/matrix";
+import { movableSamples } from "@winnow/numerics/permutation";
+import { at, type Dataset } from "@winnow/steps/dataset/dataset";
+import { classCounts, fewestUnits } from "@winnow/steps/sampling/parts";
 import { subjectColumns } from "@winnow/steps/sources/subjects";
 
 /** Fewer cannot give a test sample and two inner folds. */
@@ -29,17 +30,27 @@ export function requireNoSubjects(data: Dataset, except: readonly string[]): voi
   );
 }
 
+export function requireEnough({ classes, labels, samples }: Dataset): void {
+  const { groups, strata } = samples.value;
+  const need = `each class needs at least ${FEWEST_UNITS} independent ${groups ? "groups" : "samples"}`;
+  const all = { classes, labels, groups };
+  if (fewestUnits(all) < FEWEST_UNITS) {
+    throw new Refusal(`${need}, and the cohort has ${classCounts(all)}`);
+  }
+  const rows = movableSamples(labels, null, strata);
+  const within = { classes, labels: labelsAt(labels, rows), groups: groups && at(groups, rows) };
+  if (fewestUnits(within) < FEWEST_UNITS) {
+    throw new Refusal(
+      `class and stratum are confounded: ${need} in strata that hold both classes, and those have ` +
+        `${classCounts(within)}. No analysis can tell a signature from a difference between these ` +
+        "strata. If the column names subjects, give it as --group",
+    );
+  }
+}
+
 /** A fifth, or a quarter where a fifth of a class would be less than one sample or group. */
-export function testShareOf({ classes, labels, samples }: Dataset): number {
-  const { groups } = samples.value;
-  const unitsOf = (label: number) =>
-    new Set(where(labels, (own) => own === label).map((row) => groups?.[row] ?? row)).size;
-  const fewest = Math.min(unitsOf(0), unitsOf(1));
-  if (fewest >= FEWEST_UNITS) return fewest >= 5 ? 0.2 : 0.25;
-  throw new Refusal(
-    `each class needs at least ${FEWEST_UNITS} independent ${groups ? "groups" : "samples"}, ` +
-      `and the cohort has ${classCounts({ classes, labels, groups })}`,
-  );
+export function testShareOf({ labels, samples }: Dataset): number {
+  return fewestUnits({ labels, groups: samples.value.groups }) >= 5 ? 0.2 : 0.25;
 }
 
 /** Samples with no reads at all have no log-ratios. */

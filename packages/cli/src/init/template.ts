@@ -8,8 +8,8 @@ export interface Study {
   readonly schema: string;
   /** The options of `ingest`. */
   readonly cohort: Readonly<Record<string, string | readonly string[] | undefined>>;
-  /** Whether the values are abundances, of which logarithms can be taken. */
-  readonly areAbundances: boolean;
+  /** Whether log-ratios can be taken: there are several features, and no negative value. */
+  readonly hasRatios: boolean;
   readonly testShare: number;
   readonly covariates: readonly string[];
 }
@@ -30,10 +30,10 @@ export function workflowText(study: Study): string {
   const ingest = Object.entries(study.cohort).flatMap(([key, value]) =>
     value === undefined ? [] : [`    ${key}: ${literal(value)}`],
   );
-  const data = study.areAbundances ? "$clr" : "$cohort";
-  const transform = study.areAbundances
+  const data = study.hasRatios ? "$clr" : "$cohort";
+  const transform = study.hasRatios
     ? "  clr: { use: transform, data: $cohort, method: clr }"
-    : "  # The table has negative values, so they are taken as they are, with no transform.";
+    : "  # Negative values, or a single feature, have no log-ratios, so there is no transform.";
 
   return `# yaml-language-server: $schema=${study.schema}
 name: ${literal(study.name)}
@@ -91,7 +91,7 @@ ${transform}
 
   # Is it confounded? Depth and the covariates alone, and what the signature adds to them.
   adjusted: { use: confounding, model: $ga, data: $parts, covariates: $params.covariates }
-  confounding: { use: summarize, results: $adjusted, over: [run] }
+  confounding: { use: summarize, results: $adjusted, over: [run], by: [covariate] }
 
   # The model for the next cohort, from all samples: winnow predict MODEL TABLE
   final: { use: select.ga, data: ${data} }

@@ -3,9 +3,10 @@
  * with the labels shuffled before anything learns from them. A workflow writes the two sides
  * separately, so an edit to one can miss the other.
  */
-import { upstreamOf, type Task } from "@winnow/core/plan/task";
+import { upstreamOf, type Task, type TaskInput } from "@winnow/core/plan/task";
 import { hashOf } from "@winnow/core/values/encoding";
 import { quote } from "@winnow/core/wording";
+import { hasAxis, type Axis } from "@winnow/core/workflow/axis";
 import type { Problem } from "@winnow/core/workflow/problem";
 import type { Step } from "@winnow/core/workflow/step";
 import { viewOf } from "../leaks/flow.ts";
@@ -26,35 +27,72 @@ export function checkNulls(tasks: readonly Task[]): Problem[] {
 }
 
 function faultOf({ inputs, variant }: Task): string | undefined {
-  const [observed, permuted] = ["observed", "permuted"].map((name) =>
-    inputs.find(({ slot }) => slot.path[0] === name)!,
-  );
+  const sideOf = (name: string) => inputs.find(({ slot }) => slot.path[0] === name)!;
+  const [observed, permuted] = [sideOf("observed"), sideOf("permuted")];
   const axis = variant.settings.axis as string;
-  const [real, shuffled] = [observed!.links[0]!.task, permuted!.links[0]!.task];
-  const shuffles = [...ancestryOf(shuffled)].filter(isShuffle);
-  if (!shuffles.some(({ step }) => step.axes.some(({ name }) => name === axis))) {
+  const shuffles = [...ancestryOf(firstOf(permuted))].filter(isShuffle);
+  if (!shuffles.some(({ step }) => hasAxis(step.axes, axis))) {
     return `"permuted" must come from a shuffle with repeat: {${axis}: N}`;
   }
-  if (!permuted!.axes.includes(axis)) return `add ${quote(axis)} to "over"`;
-  const listedAxis = [real, shuffled]
-    .flatMap(({ step }) => step.axes)
-    .find(
-      ({ name, kind }) =>
-        kind !== "counted" && [observed, permuted].some((side) => side!.axes.includes(name)),
-    );
-  if (listedAxis)
-    return `it averages over splits alone; take ${quote(listedAxis.name)} out of "over"`;
+  if (!permuted.axes.includes(axis)) return `add ${quote(axis)} to "over"`;
 
-  const informed = [...ancestryOf(shuffled)].find(
-    (task) =>
-      learns(task) &&
-      !task.variant.common.leak &&
-      ![...ancestryOf(task)].some(({ step }) => step.axes.some(({ name }) => name === axis)),
+  const [real, shuffled] = [averagedBy(observed, axis), averagedBy(permuted, axis)];
+  const listedAxis = [...real, ...shuffled].find(({ kind }) => kind !== "counted");
+  if (listedAxis) {
+    return `it averages over splits alone; take ${quote(listedAxis.name)} out of "over"`;
+  }
+  // The mean of several independent shuffles varies less than any one labelling's could.
+  const redrawn = shuffled.find(({ name }) =>
+    shuffles.some(({ step }) => hasAxis(step.axes, name)),
   );
-  if (informed && shuffles.some((shuffle) => ancestryOf(shuffle).has(informed))) {
+  if (redrawn) {
+    return (
+      `the labels are shuffled anew for each ${quote(redrawn.name)}, which makes the null too ` +
+      "narrow; shuffle first, and split the shuffled data"
+    );
+  }
+  const informed = shuffles
+    .flatMap((shuffle) => [...ancestryOf(shuffle)])
+    .find((task) => learns(task) && !task.variant.common.leak && !hasAxis(task.step.axes, axis));
+  if (informed) {
     return `${quote(informed.step.name)} learns from the real labels; shuffle them before it`;
   }
-  return differenceOf(real, shuffled);
+  return differenceOf(firstOf(observed), firstOf(permuted)) ?? unlikeMeans(real, shuffled);
+}
+
+const firstOf = ({ links }: TaskInput) => links[0]!.task;
+
+interface Averaged extends Axis {
+  /** What varies along it, such as "repeats of split". */
+  readonly what: string;
+}
+
+/** The axes over which one side takes its mean. */
+function averagedBy(side: TaskInput, permutations: string): Averaged[] {
+  const ancestry = [...ancestryOf(firstOf(side))];
+  return firstOf(side)
+    .step.axes.filter(({ name }) => name !== permutations && side.axes.includes(name))
+    .map((axis) => {
+      const has = ({ step }: Task) => hasAxis(step.axes, axis.name);
+      const { step } = ancestry.find((task) => has(task) && !upstreamOf(task).some(has))!;
+      const parts = hasAxis(step.ownAxes, axis.name) ? "folds" : "repeats";
+      return { ...axis, what: `${parts} of ${step.definition.name}` };
+    });
+}
+
+/** The longer side is cut to the length of the other, which keeps its design only along one axis. */
+function unlikeMeans(...sides: [Averaged[], Averaged[]]): string | undefined {
+  const varied = sides.map((axes) => axes.filter(({ size }) => size > 1));
+  if (varied.some(({ length }) => length === 0)) return undefined;
+  const isCut = varied.every(({ length }) => length === 1);
+  const [real, shuffled] = varied.map((axes) =>
+    axes
+      .map(({ size, what }) => (isCut ? what : `${size} ${what}`))
+      .toSorted()
+      .join(" times "),
+  );
+  if (real === shuffled) return undefined;
+  return `"observed" is a mean over ${real}, but "permuted" over ${shuffled}; make them the same`;
 }
 
 const learns = ({ inputs }: Task) => inputs.some((input) => viewOf(input) === "training");
@@ -78,7 +116,7 @@ function differenceOf(real: Task, shuffled: Task): string | undefined {
     );
   }
   return real.inputs
-    .map(({ links }, index) => differenceOf(links[0]!.task, shuffled.inputs[index]!.links[0]!.task))
+    .map((input, index) => differenceOf(firstOf(input), firstOf(shuffled.inputs[index]!)))
     .find(Boolean);
 }
 

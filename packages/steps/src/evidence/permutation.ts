@@ -6,6 +6,7 @@ import { groupBy, requireColumn, table, tableType, tableWith } from "@winnow/cor
 import type { Table } from "@winnow/core/values/table";
 import { listed, quote } from "@winnow/core/wording";
 import { mean, standardDeviation } from "@winnow/numerics/statistics";
+import { brier } from "../metrics/classification.ts";
 
 /** Two means of the same figures, summed in another order, can differ by this much. */
 const TIE = 1e-12;
@@ -28,7 +29,12 @@ export const permutation = defineStep({
       .optional(),
     axis: option.text("The axis along which `shuffle` repeats.").default("permutation"),
     metric: option.text("The column to test.").default("auc"),
-    better: option.choice("Which values of it are better.", ["higher", "lower"]).default("higher"),
+    better: option
+      .choice("Which values of it are better. By default higher, but lower for `brier`.", [
+        "higher",
+        "lower",
+      ])
+      .optional(),
   },
   outputs: {
     test: tableWith("metric", "observed", "null_mean", "null_sd", "permutations", "splits", "p"),
@@ -42,7 +48,8 @@ export const permutation = defineStep({
       mean(items.slice(0, splits).map(({ value }) => figureOf(value, column)));
     const real = statistic(observed.items, metric);
     const nulls = draws.map((items) => statistic(items, metric));
-    const sign = better === "higher" ? 1 : -1;
+    const isLoss = better ? better === "lower" : metric === brier.name;
+    const sign = isLoss ? -1 : 1;
     const asGood = nulls.filter((value) => sign * (value - real) >= -TIE).length;
 
     const test = {

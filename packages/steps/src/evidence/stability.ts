@@ -32,8 +32,8 @@ export const stability = defineStep({
     "Says how often each feature was selected, the class in which it is higher, its `effect` in " +
     "standard deviations, and its prevalence in each class. `taxa` does so by taxon, whose " +
     `direction is that of its selected features, or "${MIXED}". \`index\` is 1 if all selections ` +
-    "agree and about 0 by chance (Nogueira et al. 2018); its limits cover the draw of splits " +
-    "from this cohort, not the draw of the cohort.",
+    "agree and about 0 if they are random (Nogueira et al. 2018). Splits share samples, so it is " +
+    "above 0 for noise too, and its limits cover the draw of splits, not that of the cohort.",
   options: {
     selections: option.gathered("The selected datasets, gathered with `over`.", outline),
     data: option.input("The dataset that they were selected from, without its split.", training),

@@ -5,6 +5,7 @@ import { groupBy } from "@winnow/core/values/table";
 import { count } from "@winnow/core/wording";
 import { range, rowsOf, where, type Indices } from "@winnow/numerics/matrix";
 import { DEFAULT_RIDGE } from "@winnow/numerics/models/standardised";
+import { movableSamples } from "@winnow/numerics/permutation";
 import { toUnitLength, transposed } from "@winnow/numerics/preparation/columns";
 import { topPositions } from "@winnow/numerics/preparation/univariate";
 import { Explained } from "@winnow/numerics/search/explained";
@@ -45,6 +46,12 @@ export const explained = definePart(fitnessKind, {
     ({ ridge, size_penalty, prevalence }) =>
     (data): Rater => {
       const { labels, strata } = data;
+      if (strata && movableSamples(labels, null, strata).length === 0) {
+        throw new Refusal(
+          "each stratum's training samples hold one class, so no feature can be told from a " +
+            "difference between the strata",
+        );
+      }
       const [samples, positives] = [labels.length, sum(labels)];
       const common = commonFeatures(
         data,

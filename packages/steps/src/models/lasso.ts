@@ -4,7 +4,7 @@ import { range, where, type Division, type Labels } from "@winnow/numerics/matri
 import { fitLasso, tuneLasso } from "@winnow/numerics/models/lasso";
 import { margin } from "@winnow/numerics/models/linear";
 import type { Random } from "@winnow/numerics/random";
-import { drawParts, equalShares } from "../sampling/parts.ts";
+import { equalShares, fewestUnits, tryParts } from "../sampling/parts.ts";
 import { defineModel, type Design } from "./learner.ts";
 
 export const lasso = defineModel({
@@ -22,7 +22,9 @@ export const lasso = defineModel({
       })
       .optional(),
     folds: option
-      .integer("The most inner folds: stratified, with groups kept whole.", { min: 2 })
+      .integer("The most inner folds: stratified, with groups kept whole if that gives two.", {
+        min: 2,
+      })
       .default(5),
   },
   random: true,
@@ -34,20 +36,22 @@ export const lasso = defineModel({
   weights: ({ weights }) => weights,
 });
 
-/** A small class gets fewer folds, since each must hold some of it. */
+/**
+ * A small class gets fewer folds, since each must hold some of it. Unequal groups can leave a split's
+ * training samples no two such folds. The groups are then divided, which may cost the penalty some
+ * of its aptness, but shows it no test sample.
+ */
 function tuningFolds(labels: Labels, design: Design, most: number, random: Random): Division[] {
-  const { groups, strata } = design;
-  const unitsOf = (label: number) =>
-    new Set(where(labels, (own) => own === label).map((row) => groups?.[row] ?? row)).size;
-  const folds = Math.min(most, unitsOf(0), unitsOf(1));
-  if (folds < 2) {
-    const unit = groups ? "group" : "sample";
-    throw new Refusal(`lasso cannot tune itself with one ${unit} in a class; give it a "penalty"`);
+  for (const groups of [design.groups, null]) {
+    const data = { labels, groups, strata: design.strata };
+    for (let folds = Math.min(most, fewestUnits(data)); folds >= 2; folds--) {
+      const parts = tryParts(data, equalShares(folds), random);
+      if (!parts) continue;
+      return range(folds).map((fold) => ({
+        training: where(parts, (part) => part !== fold),
+        test: where(parts, (part) => part === fold),
+      }));
+    }
   }
-  const data = { classes: ["negative", "positive"], labels, groups, strata } as const;
-  const parts = drawParts(data, equalShares(folds), random);
-  return range(folds).map((fold) => ({
-    training: where(parts, (part) => part !== fold),
-    test: where(parts, (part) => part === fold),
-  }));
+  throw new Refusal(`lasso cannot tune itself with one sample in a class; give it a "penalty"`);
 }

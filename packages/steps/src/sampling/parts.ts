@@ -17,7 +17,7 @@ const DRAWS = 50;
 
 /** The part of each sample: stratified, with groups kept whole, and both classes in every part. */
 export function tryParts(
-  data: Labelled,
+  data: Omit<Labelled, "classes">,
   shares: readonly number[],
   random: Random,
 ): Int32Array | undefined {
@@ -43,6 +43,13 @@ export function drawParts(data: Labelled, shares: readonly number[], random: Ran
 
 export function equalShares(folds: number): number[] {
   return Array.from({ length: folds }, () => 1 / folds);
+}
+
+/** How many groups, or samples if there are none, the smaller class has. */
+export function fewestUnits({ labels, groups }: Pick<Labelled, "labels" | "groups">): number {
+  const unitsOf = (label: number) =>
+    new Set(where(labels, (own) => own === label).map((row) => groups?.[row] ?? row)).size;
+  return Math.min(unitsOf(0), unitsOf(1));
 }
 
 export function classCounts({ classes, labels, groups }: Labelled): string {

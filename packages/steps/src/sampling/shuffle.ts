@@ -1,7 +1,8 @@
 import { defineStep } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
+import { count } from "@winnow/core/wording";
 import { labelsAt } from "@winnow/numerics/matrix";
-import { permuteLabels } from "@winnow/numerics/permutation";
+import { movableSamples, permuteLabels } from "@winnow/numerics/permutation";
 import { Random } from "@winnow/numerics/random";
 import { at, datasetType, Role, rowsWith } from "../dataset/dataset.ts";
 import { whole } from "../dataset/whole.ts";
@@ -29,9 +30,12 @@ export const shuffle = defineStep({
       );
       for (const [index, row] of rows.entries()) labels[row] = permuted[index]!;
     }
-    const cells = new Set(strata?.map((stratum, row) => `${data.labels[row]} ${stratum}`));
-    if (strata && cells.size === new Set(strata).size) {
-      note("no label can move, as each stratum holds one class: class and stratum are confounded");
+    const movable = movableSamples(data.labels, groups, strata).length;
+    if (movable < labels.length / 2) {
+      note(
+        `only ${movable} of ${count(labels.length, "label")} can move, as the others' strata hold ` +
+          "one class, or their groups span strata as no other does; a permutation test may miss a real signal",
+      );
     }
     return { data: { ...data, labels } };
   },
