@@ -114,13 +114,19 @@ expect:
     descending: { method: [ga_pauc10, logistic] }
     keys: [set, fold]
 
-  # The rest are the paper's claims.
+  # The rest are the paper's claims. An ordering of means is no test: see the paired differences.
   - name: Table 1, the five features that every trial selects
     table: $study.selected
     where: { feature: [nucleus, I_score, essentiality_index, clique_level, expression_variance] }
     keys: [feature]
     column: share
     min: 1
+    deviations:
+      - row: { feature: clique_level }
+        ours: 0.97
+        reason: &nearly >-
+          A few trials drop it. Our network and expression profiles are not the paper's.
+      - { row: { feature: expression_variance }, ours: 0.99, reason: *nearly }
 
   - name: Table 1, mean expression is selected in over 90% of trials
     table: $study.selected
@@ -159,6 +165,12 @@ expect:
     column: pauc_0.05_mean
     descending: { method: [ga_pauc05, logistic] }
     keys: [set]
+    deviations:
+      - row: { set: fs80 }
+        ours: 0.0129
+        reason: &level >-
+          The gain on the training genes does not carry over to the test genes, where the two are
+          level within the limits of their paired difference.
 
   - name: Evolved weights beat logistic regression on pAUC 0.1
     table: $summary
@@ -171,6 +183,10 @@ expect:
     column: auc_mean
     descending: { method: [ga_auc, logistic] }
     keys: [set]
+    deviations:
+      - { row: { set: entire }, ours: 0.804, reason: *level }
+      - { row: { set: fs80 }, ours: 0.802, reason: *level }
+      - { row: { set: fs90 }, ours: 0.800, reason: *level }
 
   - name: Selection at 80% helps the perceptron
     table: $summary
