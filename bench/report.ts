@@ -14,14 +14,14 @@ steps:
   scores: { use: evaluate, model: $model, data: $parts }
   summary: { use: summarize, results: $scores, over: [run] }
   taxa: { use: annotate, data: $top, over: [run] }
-  matrix: { use: incidence, data: $top, among: $cohort, over: [run] }
+  heatmap: { use: incidence, data: $top, among: $cohort, over: [run] }
 outputs:
   scores: $scores
   summary: $summary
   samples: $scores.samples
   taxa: $taxa.features
   shares: $taxa.shares
-  matrix: $matrix
+  heatmap: $heatmap
   varying: $varying.features
 `;
 

@@ -162,7 +162,7 @@ plots: { heat: { table: $taxa, mark: heatmap, x: rank, y: taxon, color: runs } }
 
 test("a cached run does not load Vega, and figures are the same bytes from a new cache", async () => {
   const files = { "table.tsv": cohort(["a", "b", "c"]), "workflow.yaml": SMALL };
-  const { go, figures, path, folder } = reported(files);
+  const { go, figures, path, folder, write } = reported(files);
   await go({ cache: path("other"), out: path("first") });
   await go();
   expect(figures()).toEqual(figures("first"));
@@ -182,12 +182,12 @@ test("a cached run does not load Vega, and figures are the same bytes from a new
     "--out",
     path("out"),
   ];
-  const run = (...more) =>
-    start([...command, ...more], { NODE_OPTIONS: `--import ${beside("hook.mjs")}` }).ended;
+  const run = () => start(command, { NODE_OPTIONS: `--import ${beside("hook.mjs")}` }).ended;
 
   expect(await run()).toMatchObject({ code: 0, stderr: expect.stringContaining("report.html") });
   expect(figures()).toEqual(figures("first"));
-  expect((await run("--set", "runs=1")).stderr).toContain("Vega was loaded");
+  write({ "workflow.yaml": SMALL.replace("heat:", "renamed:") });
+  expect((await run()).stderr).toContain("Vega was loaded");
 });
 
 test("earlier figures go, users' files stay, and gc collects what was drawn", async () => {

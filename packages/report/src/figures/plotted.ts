@@ -128,7 +128,9 @@ function channelOf(
   const title = settings[`${field}_title`] ?? column;
   const isLogarithmic = settings.log.includes(field);
   if (!isCategory) {
-    const scale = isLogarithmic ? { type: "log" } : { zero: settings.mark === "bar" };
+    const scale = isLogarithmic
+      ? { type: "log", nice: false, padding: 10 }
+      : { zero: settings.mark === "bar" };
     return {
       valueOf: numbers(rows, column, isLogarithmic),
       encoding: quantity(field, title, { scale }),

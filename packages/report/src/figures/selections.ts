@@ -47,8 +47,9 @@ export const selections: Recogniser = (sheet, sheets) => {
     const group = levels.groups[index]!;
     const place = placeOf(sheet, group, places);
     const features = leadingIn(counts, isNamed, MOST_CELLS / levels.size);
+    const hasTaxa = features.every((feature) => taxa.has(feature));
     const names = taxaIn(
-      features.map((feature) => ({ feature, taxon: taxa.get(feature) ?? null })),
+      features.map((feature) => ({ feature, taxon: hasTaxa ? taxa.get(feature)! : null })),
     );
     widest = Math.max(widest, features.length);
     for (const [rank, feature] of features.entries()) {
