@@ -186,3 +186,17 @@ test.each([
     expect((await go()).errors).toEqual(minds ? [refusal] : []);
   }
 });
+
+test("a table of the signature alone is refused only where the recipe needs the rest", async () => {
+  const steps = "\n  top: { use: select.kbest, data: $ready, k: 2 }";
+  const panel = tableOf(
+    outside,
+    without((j) => j > 2),
+  );
+  const ratios = await trained({ steps, train: "data: $top" });
+  await expect(ratios.predictOn(panel)).rejects.toThrow("measures its own features against them");
+
+  const prepare = "{ use: transform, data: $a, method: log, pseudocount: 1 }";
+  const { predictOn } = await trained({ prepare, steps, train: "data: $top" });
+  expect(scoresOf(await predictOn(panel))).toEqual(scoresOf(await predictOn(tableOf(outside))));
+});

@@ -52,7 +52,9 @@ export function compareWithTraining(
   const baseline = model.baseline?.value;
   if (baseline) {
     requireSameTaxa(model, table);
-    requireWeight(model, unexpectedAbsences(ids, baseline, offered, rows.length), catalogue);
+    const unexpected = unexpectedAbsences(ids, baseline, offered, rows.length);
+    requireWeight(model, unexpected, catalogue);
+    requireBackground(model, baseline, unexpected, catalogue);
     requireUnits(model, baseline, table, rows, catalogue);
   }
 
@@ -148,6 +150,36 @@ function requireWeight(model: Model, absent: ReadonlySet<string>, catalogue: Cat
   );
 }
 
+/** Shares and log-ratios depend on all features, so a table of the signature alone scores wrongly. */
+function requireBackground(
+  model: Model,
+  { mean }: Baseline,
+  absent: ReadonlySet<string>,
+  catalogue: Catalogue,
+): void {
+  const { ids } = model.features.value;
+  const typical = Float64Array.from(mean, Math.abs);
+  const remaining = typical.map((value, j) => (absent.has(ids[j]!) ? 0 : value));
+  const lost = 1 - sum(remaining) / sum(typical);
+  if (!(lost > 0.5)) return;
+
+  const { apply, features } = replayOf(model.recipe.slice(0, -1), model.features.value, catalogue);
+  const [whole, cut] = [typical, remaining].map((sample) =>
+    unlessRefused(() => apply(sample, "").slice()),
+  );
+  const shares = absentShares(model, absent, catalogue);
+  const intact = new Set(model.signature.filter((_, j) => shares[j] === 0));
+  if (!whole || !cut) return;
+  if (!features.ids.some((id, j) => intact.has(id) && differ(whole[j]!, cut[j]!))) return;
+  throw new Refusal(
+    `the table lacks features that made up ${Math.round(100 * lost)}% of the training samples, ` +
+      `and the model measures its own features against them: ${listed(absent, 3)}; give the whole ` +
+      "table or, if these were sought and not found, list them with zeros",
+  );
+}
+
+const differ = (a: number, b: number) => Math.abs(a - b) > ROUNDING * Math.max(1, Math.abs(a));
+
 /** Whether a recipe minds the units is found by trying, which holds for plug-ins too. */
 function requireUnits(
   model: Model,
@@ -180,10 +212,7 @@ function requireUnits(
   const minds = rows.some((row) => {
     const [given, rescaled] = [prepared(row, 1), prepared(row, baseline.units.total / units.total)];
     if (!given || !rescaled) return given !== rescaled;
-    return given.some((value, j) => {
-      const size = Math.max(1, Math.abs(value));
-      return Math.abs(value - rescaled[j]!) > ROUNDING * size;
-    });
+    return given.some((value, j) => differ(value, rescaled[j]!));
   });
   if (!minds) return;
   throw new Refusal(
