@@ -19,8 +19,10 @@ steps:
     sizes: $params.sizes
     runs: $params.runs
     draws: $params.draws
+  optimum: { include: optimum.yaml, cohort: $turnbaugh, runs: $params.runs }
 
 outputs:
+  optimum: $optimum
   table1: $study.table1
   table2: $study.table2
   table3: $study.table3
@@ -36,3 +38,81 @@ outputs:
   variance: $study.variance
   loadings: $study.loadings
   component_scores: $study.component_scores
+
+expect:
+  - name: The search finds the optimum in 95% of runs
+    table: $optimum
+    column: frequency
+    min: 0.95
+
+  - name: Figure 2, searched components beat the first ones
+    table: $study.auc
+    column: searched_auc
+    descending: { method: [searched, first] }
+    keys: [cohort, basis, size]
+
+  - name: Figure 2 without the leak, for six components
+    table: $study.leak_free
+    where: { size: 6 }
+    column: auc_mean
+    descending: { method: [searched, first] }
+    keys: [cohort, basis]
+    deviations:
+      - row: { cohort: turnbaugh, basis: all }
+        ours: 0.52
+        within: 0.02
+        reason: &overfit >-
+          What the search gains on its own samples does not carry over to new ones.
+      - row: { cohort: qin, basis: all }
+        ours: 0.72
+        within: 0.02
+        reason: *overfit
+      - row: { cohort: turnbaugh, basis: cases }
+        ours: 0.53
+        within: 0.02
+        reason: *overfit
+      - row: { cohort: qin, basis: cases }
+        ours: 0.65
+        within: 0.02
+        reason: *overfit
+      - row: { cohort: turnbaugh, basis: controls }
+        ours: 0.48
+        within: 0.02
+        reason: *overfit
+      - row: { cohort: qin, basis: controls }
+        ours: 0.68
+        within: 0.02
+        reason: *overfit
+
+  - name: Tables 1 and 3, six searched components beat six searched species
+    table: $study.auc
+    where: { size: 6 }
+    column: searched_auc
+    descending: { method: [searched, species] }
+    keys: [cohort, basis]
+    deviations:
+      - row: { cohort: turnbaugh, basis: all }
+        ours: 0.69
+        within: 0.02
+        reason: &few >-
+          In these cohorts, which are not the paper's, a few species score higher than any six components that the search finds.
+      - row: { cohort: qin, basis: all }
+        ours: 0.79
+        within: 0.02
+        reason: *few
+      - row: { cohort: turnbaugh, basis: cases }
+        ours: 0.69
+        within: 0.02
+        reason: *few
+      - row: { cohort: qin, basis: cases }
+        ours: 0.81
+        within: 0.02
+        reason: *few
+      - row: { cohort: turnbaugh, basis: controls }
+        ours: 0.69
+        within: 0.02
+        reason: *few
+      - row: { cohort: qin, basis: controls }
+        ours: 0.82
+        within: 0.02
+        reason: *few
