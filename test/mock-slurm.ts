@@ -57,7 +57,10 @@ export function mockSlurm({ path, read, write }, config = "MaxArraySize = 1001\n
     const words = argumentsOf(job);
     const [, index] = job.split("_");
     const env = { ...process.env, SLURM_ARRAY_TASK_ID: index };
-    return spawnSync("sh", words.slice(words.indexOf("--parsable") + 1), { env, encoding: "utf8" });
+    return spawnSync("sh", words.slice(words.indexOf("--no-requeue") + 1), {
+      env,
+      encoding: "utf8",
+    });
   }
 
   return {

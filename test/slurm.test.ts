@@ -19,7 +19,11 @@ beforeEach(({ skip }) => {
   if (!conf || !readFileSync(conf, "utf8").startsWith("ClusterName=winnow-test\n")) {
     throw new Error("WINNOW_TEST_SLURM must be what `scripts/slurm.sh start` printed");
   }
-  onTestFinished(() => void slurm("scancel", "--me"));
+  // A cancelled job stays in the queue until its node has cleaned up, and the next test would see it.
+  onTestFinished(async () => {
+    slurm("scancel", "--me");
+    await until(() => queue().length === 0);
+  });
 });
 
 /** Notes that it began, and in which job; waits for its gate to open; and writes its number. */
@@ -242,6 +246,18 @@ test("Ctrl-C cancels the jobs taken over from a run that was hung up on", async 
   await until(() => queue().length === 0);
   expect(own.began()).toHaveLength(1);
   expect(existsSync(own.path("out/all.tsv"))).toBe(false);
+});
+
+test("neither an option that lacks its value nor inherited variables hide a job", async () => {
+  const inherited = { SBATCH_JOB_NAME: "x", SBATCH_WAIT: "1", SQUEUE_NAMES: "x" };
+  for (const [name, value] of Object.entries(inherited)) vi.stubEnv(name, value);
+  const own = gated(1, {}, { sbatch: ["--comment"] });
+  const { child, ended } = own.launch();
+  vi.unstubAllEnvs();
+  await until(() => own.began().length === 1);
+  child.kill("SIGINT");
+  expect((await ended).code).toBe(130);
+  expect(queue("%i", "-t", "R")).toEqual([]);
 });
 
 test.for([

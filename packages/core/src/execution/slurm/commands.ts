@@ -146,8 +146,9 @@ export async function submit(
     account,
   }).flatMap(([name, value]) => (value === undefined ? [] : `--${name}=${value}`));
 
+  // A site's option that lacks its value takes the next word, which must not be the job's name.
   // Whether to try again is the step's to say, so Slurm must not do it unasked.
-  const args = [...sbatch, ...options, "--no-requeue", "--parsable", script, ...command];
+  const args = [...sbatch, "--parsable", ...options, "--no-requeue", script, ...command];
   // A site's wrapper may print more than the id.
   return /^(\d+)(;.*)?$/m.exec(await call("sbatch", args))?.[1] ?? PREFIX + submission.id;
 }
