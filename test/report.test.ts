@@ -118,7 +118,7 @@ outputs: { taxa: $taxa, samples: $broken }`,
   });
   expect((await go()).status).toBe("failed");
   expect(words()).toMatch(
-    /This run failed.*Not written: samples.*broken.*has no column.*Selected most often/,
+    /This run failed.*Not written: samples.*broken.*has no column.*selected most often/,
   );
   expect(Object.keys(figures())).toEqual(["taxa.frequency"]);
 });
@@ -273,7 +273,7 @@ steps:
   model: { use: train, data: $chosen, model: logistic }
   scores: { use: evaluate, model: $model, data: $parts, metrics: [{ use: pauc, limit: 0.2 }] }
   summary: { use: summarize, results: $scores, over: [run] }
-  paired: { use: compare, results: $scores, over: [method, run], against: pca, metrics: [auc] }
+  paired: { use: compare, results: $scores, over: [method, run], against: ga, metrics: [auc] }
   taxa: { use: annotate, data: $ga, over: [run] }
   plain: { use: train, data: $parts, model: logistic }
   real: { use: evaluate, model: $plain, data: $parts }
@@ -311,8 +311,14 @@ expect:
   expect(rows("figures/published").map(({ ours }) => Number(ours))).toEqual(
     tables.summary.map(({ auc_mean }) => auc_mean),
   );
-  expect(words()).toMatch(/Compared with pca on the same test sets, the AUC is .* for ga/);
-  expect(words()).toContain(`too few permutations to rule out chance (p = ${tables.test[0].p})`);
+  // The second method has the second colour, also where it is the only one.
+  expect(figures()["summary.auc"]).toMatch(/#0072b2.*#e69f00/);
+  expect(figures()["paired.difference-auc"]).toContain("#e69f00");
+  expect(figures()["paired.difference-auc"]).not.toContain("#0072b2");
+  const [ga, pca] = tables.summary.map(({ auc_mean }) => auc_mean.toFixed(3));
+  expect(words()).toContain(`was ${ga} for ga and ${pca} for pca. Each is a mean of 3 test sets.`);
+  expect(words()).toMatch(/Compared with ga on the same test sets, the AUC is .* for pca/);
+  expect(words()).toContain(`too few permutations to rule out chance (p = ${tables.test[0].p}`);
   expect(words()).toContain(
     "Of 2 published numbers, 0 are reproduced within tolerance and 2 failed.",
   );

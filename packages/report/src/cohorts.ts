@@ -6,21 +6,28 @@ import type { Material } from "./material.ts";
 
 const MOST_COHORTS = 30;
 
+export interface Cohorts extends Table {
+  readonly total: number;
+  /** Of each row: the other class, and then the one to predict. */
+  readonly classes: readonly Dataset["classes"][];
+}
+
 /** The datasets that the workflow starts from, each once however many steps make it. */
-export function cohortsOf({ outline, load }: Material): Table & { readonly total: number } {
+export function cohortsOf({ outline, load }: Material): Cohorts {
   const distinct = groupBy(outline.cohorts, ({ content }) => content);
-  const rows = distinct
+  const shown = distinct
     .slice(0, MOST_COHORTS)
-    .map(([{ step, place, isSimulated, content }]): Row => {
-      const { labels, classes, features } = load(content) as Dataset;
-      const positive = sum(labels);
-      return {
-        data: (place || step) + (isSimulated ? " (simulated)" : ""),
-        samples: labels.length,
-        "class to predict": `${classes[1]} (${count(positive, "sample")})`,
-        "other class": `${classes[0]} (${count(labels.length - positive, "sample")})`,
-        features: features.value.ids.length,
-      };
-    });
-  return { ...table(rows), total: distinct.length };
+    .map(([entry]) => ({ ...entry, data: load(entry.content) as Dataset }));
+  const rows = shown.map(({ step, place, isSimulated, data }): Row => {
+    const { labels, classes, features } = data;
+    const positive = sum(labels);
+    return {
+      data: (place || step) + (isSimulated ? " (simulated)" : ""),
+      samples: labels.length,
+      "class to predict": `${classes[1]} (${count(positive, "sample")})`,
+      "other class": `${classes[0]} (${count(labels.length - positive, "sample")})`,
+      features: features.value.ids.length,
+    };
+  });
+  return { ...table(rows), total: distinct.length, classes: shown.map(({ data }) => data.classes) };
 }

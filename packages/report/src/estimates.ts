@@ -24,9 +24,10 @@ export interface Estimates {
   readonly isTested: boolean;
 }
 
-export const isArea = (measure: string) => measure.includes("auc");
+/** A difference of areas, such as `auc_added`, is no area: it can be negative, and 0.5 is not chance. */
+export const isArea = (measure: string) => /(^|_)p?auc(?![a-z]|_added)/.test(measure);
 
-export const isWholeArea = (measure: string) => /(^|_)auc($|_)/.test(measure);
+export const isWholeArea = (measure: string) => isArea(measure) && !measure.includes("pauc");
 
 export const isQuoted = (sheet: Sheet) => has(sheet, "quoted_from");
 
@@ -123,10 +124,7 @@ function estimate(
   if (values.length === 0) return [];
 
   const [row, ...others] = group;
-  const limit = (name: string) => {
-    const value = others.length === 0 ? numberIn(row, name) : null;
-    return [name, value === null ? null : withinRange(measure, value)];
-  };
+  const limit = (name: string) => [name, others.length === 0 ? limitIn(row, name) : null];
   const counted = numberIn(row, `${measure}_n`) ?? numberIn(row, "n");
   return [
     {
@@ -139,9 +137,11 @@ function estimate(
 }
 
 /** With few runs, limits by Student's t pass the values that a measure can take. */
-function withinRange(measure: string, limit: number): number {
-  if (isArea(measure)) return Math.min(1, Math.max(0, limit));
-  return measure === "features" ? Math.max(0, limit) : limit;
+function limitIn(row: Row, column: string): number | null {
+  const limit = numberIn(row, column);
+  if (limit === null) return null;
+  if (isArea(column)) return Math.min(1, Math.max(0, limit));
+  return column.startsWith("features_") ? Math.max(0, limit) : limit;
 }
 
 /** The keys whose labels are compared with one another. The others are settings or inputs. */

@@ -4,6 +4,8 @@ import { FIGURES_FOLDER } from "@winnow/core/run/finished";
 import { formatTsv } from "@winnow/core/values/tsv";
 import { quote } from "@winnow/core/wording";
 import { answerOf } from "./answer/answer.ts";
+import { cohortsOf } from "./cohorts.ts";
+import { CLASS, Colours } from "./figures/colours.ts";
 import { toldApart, type Figure } from "./figures/figure.ts";
 import { plotted } from "./figures/plotted.ts";
 import { published } from "./figures/published.ts";
@@ -48,17 +50,21 @@ export async function findingsOf(material: Material): Promise<Findings> {
     }
   }
 
+  const cohorts = cohortsOf(material);
+  const colours = new Colours();
+  for (const classes of cohorts.classes) colours.of(CLASS, classes);
+
   const recognised: Figure[] = [];
   for (const recognise of recognisers) {
     for (const sheet of filled) {
       recognised.push(
-        ...(await attempt(`a figure of ${quote(sheet.name)}`, () => recognise(sheet, filled))),
+        ...(await attempt(`a figure of ${quote(sheet.name)}`, () => recognise(sheet, filled, colours))),
       );
     }
   }
   const figures = toldApart(recognised.slice(0, MOST_RECOGNISED));
   for (const { plot, ...heading } of plots) {
-    const make = () => [plotted({ ...heading, ...material.plottedBy(heading.name) }, plot)];
+    const make = () => [plotted({ ...heading, ...material.plottedBy(heading.name) }, plot, colours)];
     figures.push(...(await attempt(`the plot ${quote(heading.name)}`, make)));
   }
   figures.push(...published(judgements));
@@ -82,7 +88,7 @@ export async function findingsOf(material: Material): Promise<Findings> {
     }`.text,
     verdicts: verdictTables(judgements).text,
     tables: outputTables(sheets).text,
-    data: dataTables(material).text,
+    data: dataTables(cohorts, material).text,
     files: drawn.flatMap(({ figure: { name, data }, svg }) => [
       [`${FIGURES_FOLDER}/${name}.svg`, svg],
       [`${FIGURES_FOLDER}/${name}.tsv`, formatTsv(data)],

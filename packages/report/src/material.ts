@@ -10,12 +10,14 @@ import type { PlotSettings } from "@winnow/core/workflow/plot";
 import { outputOf, type Source } from "@winnow/core/workflow/source";
 import { datasetType } from "@winnow/steps/dataset/dataset";
 import { narrowingsOf, type Narrowing } from "./narrowing.ts";
-import { originOf, shuffledAmong, type Origin } from "./origin.ts";
+import { originOf, shuffledAmong, stepsBehind, type Origin } from "./origin.ts";
 
 export interface Heading extends Origin {
   readonly name: string;
   readonly leaks: readonly string[];
   readonly isShuffled: boolean;
+  /** Without a split behind it, its test samples can only be another cohort. */
+  readonly isSplit: boolean;
   /** Of its values, with their labels and leaks. */
   readonly content: Hash;
 }
@@ -55,7 +57,8 @@ export function materialOf(finished: FinishedRun): Material {
     const values = links.map((link) => [link.labels, ledger.contentOf(link), link.task.leaks]);
     const content = hashOf(values);
     const leaks = [...new Set(links.flatMap(({ task }) => task.leaks))];
-    return [{ ...originOf(source), name, leaks, isShuffled: isShuffled(source), content }];
+    const isSplit = [...stepsBehind([source])].some(({ definition }) => definition.name === "split");
+    return [{ ...originOf(source), name, leaks, isShuffled: isShuffled(source), isSplit, content }];
   }
 
   const cohorts = workflow.steps

@@ -69,6 +69,15 @@ export function sourcesReadBy({ variants }: Step): Source[] {
   );
 }
 
+/** The steps behind some sources, at any distance. */
+export function stepsBehind(sources: readonly Source[]): Set<Step> {
+  const steps = new Set(sources.flatMap(producersOf).map(({ step }) => step));
+  for (const step of steps) {
+    for (const input of sourcesReadBy(step).flatMap(producersOf)) steps.add(input.step);
+  }
+  return steps;
+}
+
 function tablesReadBy(step: Step): StepOutput[] {
   return sourcesReadBy(step)
     .filter(({ type }) => type === tableType.name)

@@ -16,6 +16,15 @@ export function nameOfMeasure(column: string): string {
   return MEASURES.get(column) ?? name.replaceAll("_", " ").replace(/\bauc\b/, "AUC");
 }
 
+const COVARIATES = new Map([
+  ["(all)", "all covariates"],
+  ["(depth)", "sequencing depth"],
+  ["(strata)", "the stratum"],
+]);
+
+export const nameOfCovariate = (row: Row) =>
+  COVARIATES.get(textIn(row, "covariate")) ?? textIn(row, "covariate");
+
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** With about three digits, and a true minus sign. */
@@ -28,7 +37,9 @@ export function brief(value: number): string {
 
 export const percent = (share: number) => `${Math.round(100 * share)}%`;
 
-export const formatP = (p: number) => (p < 0.001 ? "p < 0.001" : `p = ${Number(p.toPrecision(2))}`);
+/** Its spaces do not break. */
+export const formatP = (p: number) =>
+  ["p", ...(p < 0.001 ? ["<", 0.001] : ["=", Number(p.toPrecision(2))])].join("\u00a0");
 
 /** A label such as `4` or `true` says nothing without its column's name. */
 export function labelOf(row: Row, columns: readonly string[]): string {

@@ -14,6 +14,12 @@ export interface Study {
   readonly covariates: readonly string[];
 }
 
+/** The report's readers see the methods' labels, but not this file. */
+const METHODS =
+  "A genetic algorithm (ga) chooses the signature, and the tests of chance, confounding and " +
+  "stability are of it. Its baselines are a lasso, a random forest and the 10 features that " +
+  "score best on their own (top10).";
+
 /** One line of YAML that reads back as this very text, and never as a reference. */
 function literal(value: string | readonly string[]): string {
   const escaped = (text: string) => text.replaceAll("$", () => "$$");
@@ -37,7 +43,7 @@ export function workflowText(study: Study): string {
 
   return `# yaml-language-server: $schema=${study.schema}
 name: ${literal(study.name)}
-description: ${JSON.stringify(study.description)}
+description: ${JSON.stringify(`${study.description}. ${METHODS}`)}
 
 params:
   runs: 25

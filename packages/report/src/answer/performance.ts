@@ -11,6 +11,7 @@ import { briefTable, limitsOf, reachesAny, sentence, strong } from "./finding.ts
 
 const MOST_ROWS = 10;
 const MOST_TABLES = 3;
+const MOST_SPELT_OUT = 5;
 
 export function performanceIn(sheets: readonly Sheet[]): Content[] {
   const all = estimatesOf(sheets);
@@ -42,11 +43,11 @@ export function performanceIn(sheets: readonly Sheet[]): Content[] {
 function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Content {
   const lead = measures[0]!;
   const { sheet, rows, keys, measure } = lead;
-  const isHeldOut = lead.isTested && !reachesAny(sheet, rows);
+  const unseen = sheet.isSplit ? "on samples held out from training" : "on a separate cohort";
   const setting = [
-    isOneOfSeveral ? html`In <a href="#table-${sheet.name}">${sheet.name}</a>` : false,
+    isOneOfSeveral ? html`In the table <a href="#table-${sheet.name}">${sheet.name}</a>` : false,
     sheet.isShuffled && "with shuffled labels",
-    lead.isTested && (isHeldOut ? "on samples held out from training" : "on test samples"),
+    lead.isTested && (reachesAny(sheet, rows) ? "on test samples" : unseen),
   ].filter(Boolean);
   const opening = setting.map((part, i) => [
     i === 0 && typeof part === "string" ? capital(part) : part,
@@ -97,11 +98,13 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
       : rows
           .toSorted((a, b) => Number(b[measure]) - Number(a[measure]))
           .map((row) => [row] as [Row]);
-  const [top, bottom] = [ordered[0]!, ordered.at(-1)!].map((group) => {
-    const label = labelOf(group[0], groups.length > 1 ? by : keys);
-    return html`${strong(brief(meanOf(group)))} for ${strong(label)}`;
-  });
-  const range = html`ranged from ${top} to ${bottom}`;
+  const scoreOf = (group: [Row, ...Row[]]) =>
+    html`${strong(brief(meanOf(group)))} for ${strong(labelOf(group[0], groups.length > 1 ? by : keys))}`;
+  // A few methods are all named, in the workflow's order, so that its own is not lost in a range.
+  const range =
+    by.length === 1 && groups.length > 1 && groups.length <= MOST_SPELT_OUT
+      ? html`was ${inWords(groups.map(scoreOf))}`
+      : html`ranged from ${scoreOf(ordered.at(-1)!)} to ${scoreOf(ordered[0]!)}`;
   if (groups.length === 1) {
     return sentence(
       html`${opening}${the} ${name} averaged ${strong(brief(meanOf(rows)))} ${across}. It ${range}.`,
@@ -131,7 +134,7 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
   return [
     sentence(
       html`${opening}${the} ${across ? `mean ${name} ${across}` : name}
-      ${range}.${!across && chanceAmong(lead)}`,
+      ${range}.${!across && [meansOf(lead), chanceAmong(lead)]}`,
       reachesAny(sheet, rows),
     ),
     briefTable(
@@ -139,6 +142,12 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
       groups.map((group) => reachesAny(sheet, group)),
     ),
   ];
+}
+
+function meansOf({ rows, isTested }: Estimates): string {
+  const n = Number(rows[0]!.n);
+  const isShared = n > 1 && rows.every((row) => row.n === n);
+  return isShared ? ` Each is a mean of ${count(n, isTested ? "test set" : "run")}.` : "";
 }
 
 function chanceAmong({ rows, measure }: Estimates): string {
@@ -150,8 +159,6 @@ function chanceAmong({ rows, measure }: Estimates): string {
   if (unclear === 0) return "";
   return ` For ${unclear === rows.length ? "all" : `${unclear} of the`} ${rows.length}, the limits include chance.`;
 }
-
-const MOST_SPELT_OUT = 5;
 
 export function comparisonsIn(sheets: readonly Sheet[]): Content[] {
   return sheets

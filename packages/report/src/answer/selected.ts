@@ -49,7 +49,7 @@ function signatureOf(sheet: Sheet): Content {
       return [
         index > 0 && "; and ",
         inWords(named(group, () => "")),
-        direction && ` (${direction})`,
+        direction && ` (${group.length > 1 ? "each " : ""}${direction})`,
       ];
     });
     return sentence(
@@ -81,7 +81,7 @@ function leadersOf(sheet: Sheet): Content {
           .join(", ");
       const names = inWords(named(rows.slice(0, MOST_NAMED), detailOf));
       return sentence(
-        html`${prefixOf(rows[0]!, places)}Selected most often: ${names}.`,
+        html`${prefixOf(rows[0]!, places)}The ${has(sheet, "feature") ? "features" : "taxa"} selected most often were ${names}.`,
         reachesAny(sheet, rows),
       );
     });

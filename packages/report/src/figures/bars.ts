@@ -3,10 +3,11 @@ import type { Row } from "@winnow/core/values/table";
 import { byText } from "@winnow/core/wording";
 import { groupRows, numberIn, textIn } from "../sheet.ts";
 import { shortened, taxaIn } from "../wording.ts";
+import { CLASS, type Colours } from "./colours.ts";
 import type { Spec } from "./figure.ts";
 import type { Drawing } from "./intervals.ts";
 import { category, chart, legendOf, panelsOf, quantity, ranked, unranked } from "./layout.ts";
-import { BLUE, FAINT, GREY, ORANGE, PALETTE, widthOf } from "./theme.ts";
+import { FAINT, PALE, PALETTE, widthOf } from "./theme.ts";
 
 export interface Bars {
   readonly rows: readonly Row[];
@@ -15,8 +16,13 @@ export interface Bars {
   readonly column: string;
   readonly title: string;
   readonly isShare?: boolean;
-  /** The legend's title, if the column `direction` is to colour the bars. */
-  readonly direction?: string;
+  /** Given where the column `direction` is to colour the bars. */
+  readonly direction?: Direction;
+}
+
+interface Direction {
+  readonly title: string;
+  readonly colours: Colours;
 }
 
 const MIXED = "mixed";
@@ -36,7 +42,8 @@ export function bars({ rows: all, panels, column, title, isShare, direction }: B
     .filter((name) => name !== MIXED)
     .toSorted(byText);
   const hasDirection =
-    direction !== undefined && classes.length > 0 && classes.length < PALETTE.length;
+    direction !== undefined && classes.length > 0 && classes.length <= PALETTE.length;
+  const hasMixed = rows.some((row) => !classes.includes(textIn(row, "direction")));
   const classOf = (row: Row) => {
     const rank = classes.indexOf(textIn(row, "direction"));
     return rank < 0 ? ranked(classes.length, MIXED) : ranked(rank, shortened(classes[rank]!));
@@ -65,7 +72,7 @@ export function bars({ rows: all, panels, column, title, isShare, direction }: B
   const layers = [
     {
       mark: { type: "bar", height: { band: 0.72 } },
-      encoding: { x, y, ...(hasDirection && colours(values, direction)) },
+      encoding: { x, y, ...(hasDirection && byClass(classes, hasMixed, direction)) },
     },
     {
       mark: { type: "text", align: "left", x: width + 10, color: FAINT, fontSize: 11 },
@@ -89,17 +96,13 @@ export function bars({ rows: all, panels, column, title, isShare, direction }: B
   };
 }
 
-function colours(values: readonly { series: string }[], title: string): Spec {
-  const domain = [...new Set(values.map(({ series }) => series))].toSorted(byText);
-  const range = domain.map((name, i) =>
-    unranked(name) === MIXED ? GREY : ([ORANGE, BLUE][i] ?? PALETTE[i]),
-  );
-  const legend = legendOf(
-    domain.map((name) => unranked(name)),
-    title,
-    300,
-  );
-  return { color: { field: "series", type: "nominal", scale: { domain, range }, legend } };
+function byClass(classes: readonly string[], hasMixed: boolean, { title, colours }: Direction): Spec {
+  const labels = [...classes.map((name) => shortened(name)), ...(hasMixed ? [MIXED] : [])];
+  const scale = {
+    domain: labels.map((label, rank) => ranked(rank, label)),
+    range: [...colours.of(CLASS, classes), PALE],
+  };
+  return { color: { field: "series", type: "nominal", scale, legend: legendOf(labels, title, 300) } };
 }
 
 /** The phylum and the family, or whichever of the ranks above a taxon are known. */

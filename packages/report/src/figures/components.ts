@@ -3,7 +3,7 @@ import type { Row } from "@winnow/core/values/table";
 import { cellsIn, groupRows, has, numberIn, textIn, type Sheet } from "../sheet.ts";
 import { labelOf } from "../wording.ts";
 import { bars } from "./bars.ts";
-import { figureOf, type Recogniser } from "./figure.ts";
+import { figureOf, type Recogniser, type Spec } from "./figure.ts";
 import {
   category,
   chart,
@@ -28,7 +28,7 @@ function firstFit({ rows, counted }: Sheet) {
   return { rows: first!, remark };
 }
 
-export const scores: Recogniser = (sheet) => {
+export const scores: Recogniser = (sheet, _, colours) => {
   if (!has(sheet, "sample", "label", "PC1", "PC2")) return [];
   const fit = firstFit(sheet);
   const { levels, rows: all, remark } = panelsOf(fit.rows, sheet.listed);
@@ -45,12 +45,12 @@ export const scores: Recogniser = (sheet) => {
     panel: levels.of(row),
   }));
 
-  const colour = coloured(series);
+  const colour = coloured(series, colours);
   const encoding = {
     x: quantity("x", "PC1"),
     y: quantity("y", "PC2"),
     ...colour,
-    shape: colour.color,
+    shape: { ...(colour.color as Spec), scale: {} },
   };
   const layers = [{ mark: { type: "point", filled: true, size: 34, opacity: 0.75 }, encoding }];
   const side = sideFor(levels);

@@ -1,8 +1,11 @@
 import type { Row } from "@winnow/core/values/table";
 import { isConfounding } from "../estimates.ts";
 import { isLeaky, numberIn, placeOf } from "../sheet.ts";
+import { nameOfCovariate } from "../wording.ts";
+import { Colours } from "./colours.ts";
 import { figureOf, type Recogniser } from "./figure.ts";
 import { intervals } from "./intervals.ts";
+import { BLACK, GREY, VERMILION } from "./theme.ts";
 
 const PREDICTORS = {
   auc_alone: "covariate alone",
@@ -16,6 +19,7 @@ export const confounding: Recogniser = (sheet) => {
   const all = sheet.rows.flatMap((row) =>
     Object.entries(PREDICTORS).map(([column, predictor]): Row => ({
       ...placeOf(sheet, [row], places),
+      covariate: nameOfCovariate(row),
       predictor,
       auc: numberIn(row, `${column}_mean`),
       auc_low: numberIn(row, `${column}_low`),
@@ -26,7 +30,9 @@ export const confounding: Recogniser = (sheet) => {
     rows: all,
     keys: [...places, "predictor"],
     arms: ["predictor"],
-    column: "auc",
+    // Not the first colours, which the reader has by now learned as methods.
+colours: new Colours([GREY, VERMILION, BLACK]),
+column: "auc",
     title: "AUC",
     reference: 0.5,
     isLeaky: (row) => isLeaky(sheet, row),

@@ -1,5 +1,6 @@
 import { table, type Row, type Table } from "@winnow/core/values/table";
 import { leaksIn, type Sheet } from "../sheet.ts";
+import type { Colours } from "./colours.ts";
 
 /** Vega-Lite, or a part of it. Its fields have fixed names: what users write is only ever a value. */
 export type Spec = Readonly<Record<string, unknown>>;
@@ -16,7 +17,7 @@ export interface Figure {
 }
 
 /** Gives the figures that suit a table, if any. It may consult the workflow's other tables. */
-export type Recogniser = (sheet: Sheet, sheets: readonly Sheet[]) => Figure[];
+export type Recogniser = (sheet: Sheet, sheets: readonly Sheet[], colours: Colours) => Figure[];
 
 interface Sketch {
   /** Tells it from the table's other figures. */
@@ -39,12 +40,11 @@ export function figureOf(sheet: Sheet, { kind, title, caption, rows, spec }: Ske
   };
 }
 
-/** Where several tables give a figure of one kind, each title names its table. */
+/** Where several figures have one title, each names its table. */
 export function toldApart(figures: readonly Figure[]): Figure[] {
-  const kinds = figures.map(({ name }) => name.slice(name.indexOf(".")));
-  return figures.map((figure, index) => {
-    const kind = kinds[index]!;
-    if (kinds.indexOf(kind) === kinds.lastIndexOf(kind)) return figure;
-    return { ...figure, title: `${figure.title} (${figure.name.slice(0, -kind.length)})` };
+  return figures.map((figure) => {
+    const { name, title } = figure;
+    const isAlone = figures.every((other) => other === figure || other.title !== title);
+    return isAlone ? figure : { ...figure, title: `${title} (${name.split(".")[0]})` };
   });
 }

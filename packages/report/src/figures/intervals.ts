@@ -1,15 +1,17 @@
 /** Values with limits, side by side: as rows, or as lines along a key that is a number. */
 import type { Row } from "@winnow/core/values/table";
 import { numberIn, textIn } from "../sheet.ts";
+import type { Colours } from "./colours.ts";
 import type { Spec } from "./figure.ts";
 import { category, chart, coloured, colourKey, guide, Levels, only } from "./layout.ts";
 import { panelsOf, quantity, sideFor, sweptKey } from "./layout.ts";
-import { BLACK } from "./theme.ts";
+import { BLACK, PALETTE } from "./theme.ts";
 
 export interface Intervals {
   readonly rows: readonly Row[];
   readonly keys: readonly string[];
   readonly arms: readonly string[];
+  readonly colours: Colours;
   /** The column of the values. Their limits have `_low` and `_high` after it. */
   readonly column: string;
   readonly title: string;
@@ -91,6 +93,10 @@ function asRows(given: Intervals): Drawing {
   );
   const means = new Levels(rows, keys);
 
+  // Rows that are methods have their colours too, and are their own legend.
+  const isSelfNamed = keys.length === 1 && given.arms.includes(keys[0]!) && means.size <= PALETTE.length;
+  const hues = isSelfNamed ? means : series;
+
   const hasScores =
     rows.length <= MOST_WITH_SCORES && scores.length > rows.length && scores.length <= MOST_SCORES;
   const marks = quoted.filter((row) => lines.has(row));
@@ -98,7 +104,7 @@ function asRows(given: Intervals): Drawing {
   const step = pitch * series.size + 2 * GAP;
   const placed = (row: Row, shift = 0) => ({
     line: lines.of(row),
-    series: series.of(row),
+    series: hues.of(row),
     offset: GAP + pitch * (series.rankOf(row) + 0.5 + 0.75 * shift),
   });
   const valueOf = valuesOf(given);
@@ -125,7 +131,7 @@ function asRows(given: Intervals): Drawing {
     type: "quantitative",
     scale: { domain: [0, step], range: [0, step] },
   };
-  const place = { y, yOffset: offset, ...coloured(series) };
+  const place = { y, yOffset: offset, ...coloured(hues, given.colours, { hasLegend: !isSelfNamed }) };
   const layers = [
     ...(reference === undefined ? [] : [guide({ x: reference })]),
     only("quoted", {
@@ -183,7 +189,7 @@ function asLines(given: Intervals, along: string): Drawing {
     axis: { grid: false, ...(isWhole && { tickMinStep: 1, format: "d" }) },
   });
   const y = quantity("value", given.title, scaleOf(given));
-  const encoding = { x, y, ...coloured(series) };
+  const encoding = { x, y, ...coloured(series, given.colours) };
   const layers = [
     ...(given.reference === undefined ? [] : [guide({ y: given.reference })]),
     {

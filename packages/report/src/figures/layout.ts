@@ -2,6 +2,7 @@
 import type { Row } from "@winnow/core/values/table";
 import { groupRows, textIn } from "../sheet.ts";
 import { labelOf, shortened } from "../wording.ts";
+import { CLASS, type Colours } from "./colours.ts";
 import type { Spec } from "./figure.ts";
 import { PALETTE, widthOf, wrapped } from "./theme.ts";
 
@@ -101,10 +102,14 @@ export function legendOf(labels: readonly string[], title: string | null, room =
 }
 
 /** The colour channel of the field `series`, unless there is only one. */
-export function coloured({ size, labels, columns }: Levels): Spec {
+export function coloured(series: Levels, colours: Colours, { hasLegend = true } = {}): Spec {
+  const { size, labels, columns, groups } = series;
   if (size < 2 && !labels[0]) return {};
-  const legend = legendOf(labels, columns.join(" · "));
-  return { color: { field: "series", type: "nominal", legend } };
+  const subject = columns.join(" · ").replace(/^(label|direction)$/, CLASS);
+  const names = groups.map(([row]) => columns.map((column) => textIn(row, column)).join(" · "));
+  const scale = { domain: groups.map(([row]) => series.of(row)), range: colours.of(subject, names) };
+  const legend = hasLegend ? legendOf(labels, subject) : null;
+  return { color: { field: "series", type: "nominal", scale, legend } };
 }
 
 export interface Panels {

@@ -2,6 +2,7 @@ import { armsOf, estimatesOf, isArea, isQuoted, isWholeArea } from "../estimates
 import type { Estimates } from "../estimates.ts";
 import { has, isLeaky, isNumber, keysOf, groupRows, textIn, type Sheet } from "../sheet.ts";
 import { capital, nameOfMeasure } from "../wording.ts";
+import type { Colours } from "./colours.ts";
 import { figureOf, type Figure, type Recogniser } from "./figure.ts";
 import { intervals } from "./intervals.ts";
 
@@ -10,11 +11,11 @@ const WIDE_RANGE = 12;
 
 const LIMITS = "Lines or bands through them are 95% confidence limits";
 
-export const performance: Recogniser = (sheet, sheets) => {
+export const performance: Recogniser = (sheet, sheets, colours) => {
   const own = estimatesOf(sheets).filter((estimates) => estimates.sheet === sheet);
   // Its AUCs were drawn from another table, and its sizes say little without them.
   if (has(sheet, "auc") && !own.some(({ measure }) => isArea(measure))) return [];
-  return own.filter(isWorthDrawing).map((estimates) => estimatesFigure(estimates, sheets));
+  return own.filter(isWorthDrawing).map((estimates) => estimatesFigure(estimates, sheets, colours));
 };
 
 function isWorthDrawing({ measure, rows, scores }: Estimates): boolean {
@@ -28,7 +29,7 @@ function isWorthDrawing({ measure, rows, scores }: Estimates): boolean {
   return !isFixed && groupRows(rows, [measure]).length > 1;
 }
 
-function estimatesFigure(estimates: Estimates, sheets: readonly Sheet[]): Figure {
+function estimatesFigure(estimates: Estimates, sheets: readonly Sheet[], colours: Colours): Figure {
   const { sheet, measure, keys, isTested } = estimates;
   const name = nameOfMeasure(measure);
   const values = estimates.rows.map((row) => Number(row[measure]));
@@ -45,6 +46,7 @@ function estimatesFigure(estimates: Estimates, sheets: readonly Sheet[]): Figure
   const { rows, spec, remarks } = intervals({
     ...estimates,
     arms: armsOf(estimates),
+colours,
     column: measure,
     title: capital(name) + (isLogarithmic ? " (logarithmic)" : ""),
     reference: hasChance ? 0.5 : undefined,
@@ -54,7 +56,8 @@ function estimatesFigure(estimates: Estimates, sheets: readonly Sheet[]): Figure
   });
   const isMean = rows.some((row) => Number(row.n) > 1);
   const isHeldOut = isTested && isArea(measure);
-  const title = `${capital(name)}${isHeldOut ? " on test samples" : ""}${sheet.isShuffled ? ", with shuffled labels" : ""}`;
+  const samples = sheet.isSplit || sheet.leaks.length > 0 ? "test samples" : "a separate cohort";
+  const title = `${capital(name)}${isHeldOut ? ` on ${samples}` : ""}${sheet.isShuffled ? ", with shuffled labels" : ""}`;
   return figureOf(sheet, {
     kind: measure,
     title: keys.length > 0 ? `${title}, by ${keys.join(", ")}` : title,
@@ -96,7 +99,7 @@ export function differencesIn(sheet: Sheet) {
   });
 }
 
-export const differences: Recogniser = (sheet) =>
+export const differences: Recogniser = (sheet, _, colours) =>
   (isDifferences(sheet) ? differencesIn(sheet) : []).map(
     ({ metric, against, keys, by, rows: all }) => {
       const name = nameOfMeasure(metric);
@@ -104,7 +107,8 @@ export const differences: Recogniser = (sheet) =>
         rows: all,
         keys,
         arms: by === undefined ? [] : [by],
-        column: "difference",
+        colours,
+column: "difference",
         title: `${capital(name)} minus that of ${against}`,
         reference: 0,
         isLeaky: (row) => isLeaky(sheet, row),

@@ -4,7 +4,7 @@ import { has, isNumber, numberIn, textIn, type Sheet } from "../sheet.ts";
 import { brief, capital, formatP, nameOfMeasure } from "../wording.ts";
 import { figureOf, type Recogniser } from "./figure.ts";
 import { chart, legendOf, only, panelsOf, quantity, ranked, sideFor } from "./layout.ts";
-import { BLUE, GREY, ORANGE } from "./theme.ts";
+import { BLACK, GREY, VERMILION } from "./theme.ts";
 
 export const isNullTest = (sheet: Sheet) => has(sheet, "metric", "observed", "null_mean", "p");
 
@@ -50,7 +50,7 @@ export const permutations: Recogniser = (sheet, sheets) => {
   const color = {
     field: "series",
     type: "nominal",
-    scale: { range: [GREY, BLUE, ORANGE] },
+    scale: { range: [GREY, BLACK, VERMILION] },
     legend: legendOf(shown, null),
   };
   const x = quantity("value", capital(name), {

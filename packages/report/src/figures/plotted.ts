@@ -5,6 +5,7 @@ import { count, quote, suggest } from "@winnow/core/wording";
 import type { PlotSettings } from "@winnow/core/workflow/plot";
 import { cellsIn, groupRows, isNumber, leaksIn, textIn, type Sheet } from "../sheet.ts";
 import { shortened } from "../wording.ts";
+import type { Colours } from "./colours.ts";
 import type { Figure, Spec } from "./figure.ts";
 import {
   category,
@@ -22,7 +23,7 @@ const MOST_MARKS = 5000;
 const MOST_SUMMARISED = 100_000;
 const MOST_CATEGORIES = 100;
 
-export function plotted(sheet: Sheet, settings: PlotSettings): Figure {
+export function plotted(sheet: Sheet, settings: PlotSettings, colours: Colours): Figure {
   const { mark, x, y, low, high, color, panels, where } = settings;
   const named = [
     ...new Set([...panels, color, x, y, low, high].filter((column) => column !== undefined)),
@@ -52,7 +53,7 @@ export function plotted(sheet: Sheet, settings: PlotSettings): Figure {
     caption: caption.filter(Boolean).join(" "),
     leaks: leaksIn(sheet, rows),
     data: table(rows.map((row) => cellsIn(row, kept))),
-    spec: specOf(rows, levels, settings),
+    spec: specOf(rows, levels, settings, colours),
   };
 }
 
@@ -154,7 +155,7 @@ function channelOf(
   };
 }
 
-function specOf(rows: readonly Row[], levels: Levels, settings: PlotSettings): Spec {
+function specOf(rows: readonly Row[], levels: Levels, settings: PlotSettings, colours: Colours): Spec {
   const { mark, low, high, color } = settings;
   const isYText = mark !== "histogram" && !isNumeric(rows, settings.y!);
   const isXCategory =
@@ -194,25 +195,27 @@ function specOf(rows: readonly Row[], levels: Levels, settings: PlotSettings): S
     width: Math.max(1.1 * side, room(x)),
     height: y?.size ? Math.max(room(y), 60) : 0.75 * side,
   };
-  return chart(values, layersOf(settings, { x, y, series, measured }), levels, frame);
+  const colour = coloured(series, colours);
+  return chart(values, layersOf(settings, { x, y, series, colour, measured }), levels, frame);
 }
 
 interface Channels {
   readonly x: Channel;
   readonly y: Channel | undefined;
   readonly series: Levels;
+  readonly colour: Spec;
   /** The direction of the values, and so of their limits. */
   readonly measured: "x" | "y";
 }
 
-function layersOf(settings: PlotSettings, { x, y, series, measured }: Channels): Spec[] {
+function layersOf(settings: PlotSettings, { x, y, series, colour, measured }: Channels): Spec[] {
   const { mark } = settings;
   if (!y) {
     const rows = { aggregate: "count", title: settings.y_title ?? "Rows" };
     return [
       {
         mark: "bar",
-        encoding: { x: { ...x.encoding, bin: { maxbins: 25 } }, y: rows, ...coloured(series) },
+        encoding: { x: { ...x.encoding, bin: { maxbins: 25 } }, y: rows, ...colour },
       },
     ];
   }
@@ -230,7 +233,7 @@ function layersOf(settings: PlotSettings, { x, y, series, measured }: Channels):
     settings.color !== settings[measured === "y" ? "x" : "y"];
   const encoding = {
     ...position,
-    ...coloured(series),
+    ...colour,
     ...(isDodged && { [offset]: { field: "series", type: "nominal" } }),
   };
   const span = {

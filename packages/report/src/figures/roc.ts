@@ -2,6 +2,7 @@ import type { Row } from "@winnow/core/values/table";
 import { count } from "@winnow/core/wording";
 import { armsOf } from "../estimates.ts";
 import { groupRows, has, isNumber, numberIn, placeOf, textIn, type Sheet } from "../sheet.ts";
+import type { Colours } from "./colours.ts";
 import { meanCurve, rocCurve, type Point } from "./curves.ts";
 import { figureOf, type Figure, type Recogniser } from "./figure.ts";
 import {
@@ -22,13 +23,13 @@ const STEPS = 100;
 /** A single curve is drawn through its own corners, unless it has more than this. */
 const MOST_CORNERS = 300;
 
-export const roc: Recogniser = (sheet) => {
+export const roc: Recogniser = (sheet, _, colours) => {
   if (!has(sheet, "positive", "score")) return [];
   const limit = sheet.rates.at(-1) ?? 1;
-  return [...rocFigure(sheet, 1), ...(limit <= 0.25 ? rocFigure(sheet, limit) : [])];
+  return (limit <= 0.25 ? [1, limit] : [1]).flatMap((end) => rocFigure(sheet, end, colours));
 };
 
-function rocFigure(sheet: Sheet, end: number): Figure[] {
+function rocFigure(sheet: Sheet, end: number, colours: Colours): Figure[] {
   const keys = sheet.listed;
   const swept = sweptKey(sheet.rows, keys);
   const byColour =
@@ -94,7 +95,7 @@ function rocFigure(sheet: Sheet, end: number): Figure[] {
     guide({ x: 0, y: 0, x2: end, y2: end }),
     {
       mark: { type: "line", strokeWidth: series.size > 4 ? 1.5 : 2.2 },
-      encoding: { x, y, order: { field: "order" }, ...coloured(series) },
+      encoding: { x, y, order: { field: "order" }, ...coloured(series, colours) },
     },
   ];
 
@@ -124,7 +125,7 @@ function rocFigure(sheet: Sheet, end: number): Figure[] {
   ];
 }
 
-export const calibration: Recogniser = (sheet) => {
+export const calibration: Recogniser = (sheet, _, colours) => {
   if (!has(sheet, "predicted", "observed", "n")) return [];
   const keys = sheet.listed;
   const byColour = colourKey(sheet.rows, keys, armsOf({ sheet, keys }));
@@ -150,7 +151,7 @@ export const calibration: Recogniser = (sheet) => {
   const encoding = {
     x: quantity("x", "Predicted probability", scale),
     y: quantity("y", "Observed share", scale),
-    ...coloured(series),
+    ...coloured(series, colours),
   };
   const layers = [
     guide({ x: 0, y: 0, x2: 1, y2: 1 }),

@@ -4,7 +4,7 @@ import { capital, shortened } from "../wording.ts";
 import { bars } from "./bars.ts";
 import { figureOf, type Figure, type Recogniser } from "./figure.ts";
 import { category, chart, legendOf, Levels, quantity, ranked } from "./layout.ts";
-import { PALETTE } from "./theme.ts";
+import { PALE, PALETTE } from "./theme.ts";
 
 const isNamed = (sheet: Sheet) => has(sheet, "taxon") || has(sheet, "feature");
 
@@ -25,7 +25,7 @@ export const placesOf = (sheet: Sheet) => [
   ...sheet.counted.filter((axis) => groupRows(sheet.rows, [axis]).length > 1),
 ];
 
-export const frequencies: Recogniser = (sheet) => {
+export const frequencies: Recogniser = (sheet, _, colours) => {
   if (!isFrequencies(sheet)) return [];
   const noun = has(sheet, "feature") ? "feature" : "taxon";
   const { rows, spec, remarks } = bars({
@@ -34,7 +34,7 @@ export const frequencies: Recogniser = (sheet) => {
     column: "frequency",
     title: "Share of selections",
     isShare: true,
-    direction: directionOf(sheet),
+    direction: { title: directionOf(sheet), colours },
   });
   const caption = [
     `Selection was repeated, and each bar is the share of the repeats that chose a ${noun}.`,
@@ -51,7 +51,7 @@ export const frequencies: Recogniser = (sheet) => {
   ];
 };
 
-export const signature: Recogniser = (sheet) => {
+export const signature: Recogniser = (sheet, _, colours) => {
   if (!isSignature(sheet)) return [];
   const hasWeights = sheet.rows.some((row) => numberIn(row, "weight") !== null);
   if (!hasWeights) return [];
@@ -60,10 +60,10 @@ export const signature: Recogniser = (sheet) => {
     panels: placesOf(sheet),
     column: "weight",
     title: "Weight in the model",
-    direction: directionOf(sheet),
+    direction: { title: directionOf(sheet), colours },
   });
   const caption = [
-    "A positive weight moves a sample towards the class that is predicted, and a negative one away from it.",
+    "A positive weight moves a sample towards the class to predict, and a negative one towards the other.",
     ...remarks,
   ];
   return [
@@ -145,7 +145,7 @@ function stacked(sheet: Sheet, all: readonly Row[], places: readonly string[]): 
     color: {
       field: "series",
       type: "nominal",
-      scale: { range: [...PALETTE.slice(0, leading.length), "#d5d9de"] },
+      scale: { range: [...PALETTE.slice(0, leading.length), PALE] },
       legend: legendOf(labels, capital(rank)),
     },
     order: { field: "series" },

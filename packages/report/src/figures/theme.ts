@@ -15,6 +15,7 @@ export const [BLUE, ORANGE, GREEN, , SKY, VERMILION, BLACK, GREY] = PALETTE;
 export const INK = "#1c2127";
 export const FAINT = "#5b636e";
 export const WASH = "#eef1f4";
+export const PALE = "#d5d9de";
 export const LEAK = "#9a4300";
 
 const labels = { labelColor: INK, labelFontSize: 12, labelLimit: 0 };

@@ -1,12 +1,11 @@
-import { cohortsOf } from "../cohorts.ts";
+import type { Cohorts } from "../cohorts.ts";
 import type { Material } from "../material.ts";
 import { keptBy } from "../narrowing.ts";
 import { html, type Markup } from "./html.ts";
 import { grid } from "./tables.ts";
 
 /** What the workflow started from, and what its selecting steps kept of that. */
-export function dataTables(material: Material): Markup {
-  const cohorts = cohortsOf(material);
+export function dataTables(cohorts: Cohorts, material: Material): Markup {
   const kept = keptBy(material.outline.narrowings, material.load);
   const isCut = cohorts.total > cohorts.rows.length;
   return html`${[
