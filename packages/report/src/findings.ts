@@ -58,13 +58,17 @@ export async function findingsOf(material: Material): Promise<Findings> {
   for (const recognise of recognisers) {
     for (const sheet of filled) {
       recognised.push(
-        ...(await attempt(`a figure of ${quote(sheet.name)}`, () => recognise(sheet, filled, colours))),
+        ...(await attempt(`a figure of ${quote(sheet.name)}`, () =>
+          recognise(sheet, filled, colours),
+        )),
       );
     }
   }
   const figures = toldApart(recognised.slice(0, MOST_RECOGNISED));
   for (const { plot, ...heading } of plots) {
-    const make = () => [plotted({ ...heading, ...material.plottedBy(heading.name) }, plot, colours)];
+    const make = () => [
+      plotted({ ...heading, ...material.plottedBy(heading.name) }, plot, colours),
+    ];
     figures.push(...(await attempt(`the plot ${quote(heading.name)}`, make)));
   }
   figures.push(...published(judgements));

@@ -57,7 +57,9 @@ export function materialOf(finished: FinishedRun): Material {
     const values = links.map((link) => [link.labels, ledger.contentOf(link), link.task.leaks]);
     const content = hashOf(values);
     const leaks = [...new Set(links.flatMap(({ task }) => task.leaks))];
-    const isSplit = [...stepsBehind([source])].some(({ definition }) => definition.name === "split");
+    const isSplit = [...stepsBehind([source])].some(
+      ({ definition }) => definition.name === "split",
+    );
     return [{ ...originOf(source), name, leaks, isShuffled: isShuffled(source), isSplit, content }];
   }
 

@@ -35,8 +35,8 @@ function describe(row: Row, { listed, counted }: Sheet): Content {
   const splits = isNumber(row.splits) && ` over ${count(row.splits, "test set")}`;
   const isLeast = p < 1.5 / (1 + permutations);
   const bound = isLeast && `, the least that ${count(permutations, "permutation")} can give`;
-  return html`${place && `${place}: `}${strong(verdict)} (${formatP(p)}${bound}). The real labels scored
-  ${brief(Number(row.observed))} in ${nameOfMeasure(textIn(row, "metric"))}${splits}. With the
-  labels shuffled ${count(permutations, "time")}, the same pipeline averaged
+  return html`${place && `${place}: `}${strong(verdict)} (${formatP(p)}${bound}). The real labels
+  scored ${brief(Number(row.observed))} in ${nameOfMeasure(textIn(row, "metric"))}${splits}. With
+  the labels shuffled ${count(permutations, "time")}, the same pipeline averaged
   ${brief(Number(row.null_mean))}.`;
 }

@@ -15,7 +15,9 @@ export function confoundingIn(sheets: readonly Sheet[]): Content[] {
     return groups.map((rows) => {
       const row = rows.find(({ covariate }) => covariate === "(all)") ?? rows[0];
       const others = rows.filter((each) => each !== row);
-      const names = (row.covariate === "(all)" && others.length > 0 ? others : [row]).map(nameOfCovariate);
+      const names = (row.covariate === "(all)" && others.length > 0 ? others : [row]).map(
+        nameOfCovariate,
+      );
       const place = labelOf(row, places);
       return sentence([place && `${place}: `, describe(row, names)], isLeaky(sheet, row));
     });

@@ -99,7 +99,8 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
           .toSorted((a, b) => Number(b[measure]) - Number(a[measure]))
           .map((row) => [row] as [Row]);
   const scoreOf = (group: [Row, ...Row[]]) =>
-    html`${strong(brief(meanOf(group)))} for ${strong(labelOf(group[0], groups.length > 1 ? by : keys))}`;
+    html`${strong(brief(meanOf(group)))} for
+    ${strong(labelOf(group[0], groups.length > 1 ? by : keys))}`;
   // A few methods are all named, in the workflow's order, so that its own is not lost in a range.
   const range =
     by.length === 1 && groups.length > 1 && groups.length <= MOST_SPELT_OUT

@@ -81,7 +81,8 @@ function leadersOf(sheet: Sheet): Content {
           .join(", ");
       const names = inWords(named(rows.slice(0, MOST_NAMED), detailOf));
       return sentence(
-        html`${prefixOf(rows[0]!, places)}The ${has(sheet, "feature") ? "features" : "taxa"} selected most often were ${names}.`,
+        html`${prefixOf(rows[0]!, places)}The ${has(sheet, "feature") ? "features" : "taxa"}
+        selected most often were ${names}.`,
         reachesAny(sheet, rows),
       );
     });

@@ -96,13 +96,19 @@ export function bars({ rows: all, panels, column, title, isShare, direction }: B
   };
 }
 
-function byClass(classes: readonly string[], hasMixed: boolean, { title, colours }: Direction): Spec {
+function byClass(
+  classes: readonly string[],
+  hasMixed: boolean,
+  { title, colours }: Direction,
+): Spec {
   const labels = [...classes.map((name) => shortened(name)), ...(hasMixed ? [MIXED] : [])];
   const scale = {
     domain: labels.map((label, rank) => ranked(rank, label)),
     range: [...colours.of(CLASS, classes), PALE],
   };
-  return { color: { field: "series", type: "nominal", scale, legend: legendOf(labels, title, 300) } };
+  return {
+    color: { field: "series", type: "nominal", scale, legend: legendOf(labels, title, 300) },
+  };
 }
 
 /** The phylum and the family, or whichever of the ranks above a taxon are known. */

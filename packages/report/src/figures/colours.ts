@@ -17,9 +17,9 @@ export class Colours {
     const earlier = labels.map((label) => given.get(label));
     const taken = new Set(earlier);
     const used = new Set(given.values());
-    const free = this.palette.filter((colour) => !taken.has(colour)).toSorted(
-      (a, b) => Number(used.has(a)) - Number(used.has(b)),
-    );
+    const free = this.palette
+      .filter((colour) => !taken.has(colour))
+      .toSorted((a, b) => Number(used.has(a)) - Number(used.has(b)));
     return labels.map((label, index) => {
       const own = earlier[index];
       if (own !== undefined && earlier.indexOf(own) === index) return own;

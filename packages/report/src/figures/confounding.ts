@@ -31,8 +31,8 @@ export const confounding: Recogniser = (sheet) => {
     keys: [...places, "predictor"],
     arms: ["predictor"],
     // Not the first colours, which the reader has by now learned as methods.
-colours: new Colours([GREY, VERMILION, BLACK]),
-column: "auc",
+    colours: new Colours([GREY, VERMILION, BLACK]),
+    column: "auc",
     title: "AUC",
     reference: 0.5,
     isLeaky: (row) => isLeaky(sheet, row),

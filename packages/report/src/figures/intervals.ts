@@ -94,7 +94,8 @@ function asRows(given: Intervals): Drawing {
   const means = new Levels(rows, keys);
 
   // Rows that are methods have their colours too, and are their own legend.
-  const isSelfNamed = keys.length === 1 && given.arms.includes(keys[0]!) && means.size <= PALETTE.length;
+  const isSelfNamed =
+    keys.length === 1 && given.arms.includes(keys[0]!) && means.size <= PALETTE.length;
   const hues = isSelfNamed ? means : series;
 
   const hasScores =
@@ -131,7 +132,11 @@ function asRows(given: Intervals): Drawing {
     type: "quantitative",
     scale: { domain: [0, step], range: [0, step] },
   };
-  const place = { y, yOffset: offset, ...coloured(hues, given.colours, { hasLegend: !isSelfNamed }) };
+  const place = {
+    y,
+    yOffset: offset,
+    ...coloured(hues, given.colours, { hasLegend: !isSelfNamed }),
+  };
   const layers = [
     ...(reference === undefined ? [] : [guide({ x: reference })]),
     only("quoted", {

@@ -107,7 +107,10 @@ export function coloured(series: Levels, colours: Colours, { hasLegend = true } 
   if (size < 2 && !labels[0]) return {};
   const subject = columns.join(" · ").replace(/^(label|direction)$/, CLASS);
   const names = groups.map(([row]) => columns.map((column) => textIn(row, column)).join(" · "));
-  const scale = { domain: groups.map(([row]) => series.of(row)), range: colours.of(subject, names) };
+  const scale = {
+    domain: groups.map(([row]) => series.of(row)),
+    range: colours.of(subject, names),
+  };
   const legend = hasLegend ? legendOf(labels, subject) : null;
   return { color: { field: "series", type: "nominal", scale, legend } };
 }

@@ -46,7 +46,7 @@ function estimatesFigure(estimates: Estimates, sheets: readonly Sheet[], colours
   const { rows, spec, remarks } = intervals({
     ...estimates,
     arms: armsOf(estimates),
-colours,
+    colours,
     column: measure,
     title: capital(name) + (isLogarithmic ? " (logarithmic)" : ""),
     reference: hasChance ? 0.5 : undefined,
@@ -108,7 +108,7 @@ export const differences: Recogniser = (sheet, _, colours) =>
         keys,
         arms: by === undefined ? [] : [by],
         colours,
-column: "difference",
+        column: "difference",
         title: `${capital(name)} minus that of ${against}`,
         reference: 0,
         isLeaky: (row) => isLeaky(sheet, row),

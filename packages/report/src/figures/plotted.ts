@@ -155,7 +155,12 @@ function channelOf(
   };
 }
 
-function specOf(rows: readonly Row[], levels: Levels, settings: PlotSettings, colours: Colours): Spec {
+function specOf(
+  rows: readonly Row[],
+  levels: Levels,
+  settings: PlotSettings,
+  colours: Colours,
+): Spec {
   const { mark, low, high, color } = settings;
   const isYText = mark !== "histogram" && !isNumeric(rows, settings.y!);
   const isXCategory =
