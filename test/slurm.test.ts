@@ -72,7 +72,7 @@ function gated(tasks, options = {}, profile = {}) {
 const STUDY = `
 plugins: [./count.ts]
 steps:
-  cohort: { use: simulate, samples: 60, features: 200 }
+  cohort: { use: simulate, samples: 60, features: 40 }
   parts: { use: split, data: $cohort, test: 0.25, repeat: 100 }
   top: { use: select.kbest, data: $parts, k: 5 }
   model: { use: train, data: $top, model: logistic }
@@ -106,7 +106,9 @@ export const count = defineStep({
 
 test("100 runs give the bytes of a local run, from a cache with an awkward path", async () => {
   const cache = `it's a "cache" $(touch x) %j;`;
-  const own = onCluster({ "workflow.yaml": STUDY, "count.ts": COUNT }, { local: 0, cpus: 2 });
+  // With a short queue, most tasks wait until their step has been timed, and then share one job.
+  const profile = { local: 0, cpus: 2, queue: 2 };
+  const own = onCluster({ "workflow.yaml": STUDY, "count.ts": COUNT }, profile);
   const { code, stderr, tasks } = await own.launch("--cache", cache).ended;
   expect(code, stderr).toBe(0);
   expect(tasks).toMatchObject({ total: 602, executed: 602 });
