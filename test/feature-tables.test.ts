@@ -61,6 +61,7 @@ test("joins by id, counts what each table cost, and never takes the label as a f
 });
 
 const NETWORK = "net: { use: network, edges: bad.csv }";
+const INDEX = "index: { use: neighbours, data: $genes, edges: bad.csv }";
 const LEVELS = "net: { use: expression, table: bad.csv, log2: true }";
 
 test.each([
@@ -73,12 +74,25 @@ test.each([
   ["[$net]", NETWORK, "a,b\nb,d\n", "bad.csv:1 seems to be an edge"],
   ["[$net]", NETWORK, "from,to\na,b\nb,\n", 'bad.csv:3 has no id under "to"'],
   ["[$net]", NETWORK, "from,kind,to\na,pp,b\nb,pp,d\nd,pp,e\n", 'name the columns with "ends"'],
+  ["[$net]", NETWORK, "id,from,to\ne1,a,b\ne2,b,d\n", 'nodes under "to" too'],
+  ["[$net]", NETWORK, "id,from,to\n101,7,8\n102,8,9\n103,7,9\n", 'nodes under "to" too'],
+  ["[$net]", NETWORK, ",a,b\na,0,1\nb,1,0\n", "seems to be a matrix"],
   ["[$net]", NETWORK, "weight,from,to\n0.5,a,b\n1,b,d\n", 'only numbers under "weight"'],
+  [`[${OWN}]`, INDEX, "from,to\na,B\na,d\n", 'the data has "b" where the network has "B"'],
   ["[genes.csv]", "", "", 'has text under "kind", such as "x"; leave it out with "omit"'],
   ["[$net]", LEVELS, "gene,t1,t2\na,1,0\n", '"a" has 0 under "t2", which has no logarithm'],
 ])("refuses %s %s with %j", async (tables, steps, bad, message) => {
   const { go } = study({ ...files, "bad.csv": bad, "workflow.yaml": joining(tables, steps) });
   expect((await go()).errors).toEqual([expect.stringContaining(message)]);
+});
+
+test("weights that equal numeric ids are not taken for an end", async () => {
+  const { go, rows } = study({
+    "edges.csv": "from,to,weight\n1,2,1\n1,3,2\n",
+    "workflow.yaml": "steps: { net: { use: network, edges: edges.csv } }\noutputs: { net: $net }",
+  });
+  expect((await go()).errors).toEqual([]);
+  expect(rows("net").map(({ degree }) => degree)).toEqual(["2", "1", "1"]);
 });
 
 test("join takes no table of results, and neighbours cannot stand before a split", async () => {

@@ -159,6 +159,7 @@ expect:
     descending: { method: [ga_auc, ga_pauc10] }
     keys: [set]
 
+  # With all features, the paper's own search came second on this metric.
   - name: Evolved weights beat logistic regression on pAUC 0.05
     table: $summary
     where: { set: [fs80, fs90] }

@@ -4,6 +4,7 @@ import { count, listed, quote } from "@winnow/core/wording";
 import { mean } from "@winnow/numerics/statistics";
 import { defineLearned } from "../preparation/define.ts";
 import { edgeOptions, readNetwork } from "../readers/edges.ts";
+import { nearMatches } from "../readers/ids.ts";
 
 export const neighbours = defineLearned({
   name: "neighbours",
@@ -17,8 +18,17 @@ export const neighbours = defineLearned({
       throw new Refusal(`the data already has a feature ${quote(name)}; choose another "name"`);
     }
     const { nodes, graph } = await readNetwork(source);
+    const rowOf = new Map(samples.map((id, row) => [id, row]));
     const known = new Set(nodes);
     const outside = samples.filter((id) => !known.has(id));
+    const spare = nodes.filter((id) => !rowOf.has(id));
+    const [near] = nearMatches(outside, spare);
+    if (near) {
+      throw new Refusal(
+        `the data has ${quote(near.id)} where the network has ${quote(near.match)}: ` +
+          `${near.cause}. Make the ids agree`,
+      );
+    }
     if (outside.length === samples.length) {
       throw new Refusal(
         `the network has none of the samples: it has ${listed(nodes, 3)}, not ${listed(samples, 3)}`,
@@ -28,7 +38,6 @@ export const neighbours = defineLearned({
       note(`the network lacks ${count(outside.length, "training sample")}: ${listed(outside, 3)}`);
     }
 
-    const rowOf = new Map(samples.map((id, row) => [id, row]));
     const rows = nodes.map((id) => rowOf.get(id));
     const shares = Float64Array.from(graph, (linked, node) => {
       // A test sample has none of its group in training, so a training sample must not lean on its own.

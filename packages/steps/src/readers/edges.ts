@@ -52,6 +52,10 @@ function requirePlainLayout(
   ends: readonly Column[],
   pairs: readonly (readonly [string, string])[],
 ): void {
+  const rowNames = new Set(grid.preview.map(({ cells }) => cells[grid.id.index]));
+  if (!ends.includes(grid.id) && ends.every(({ name }) => rowNames.has(name))) {
+    throw new Refusal(`${grid.name} seems to be a matrix; list its edges, one to a row`);
+  }
   const nodes = new Set(pairs.flat());
   const node = ends.find(({ name }) => nodes.has(name));
   if (node) {
@@ -67,15 +71,14 @@ function requirePlainLayout(
         `end of each edge; name the columns with "ends"`,
     );
   }
-  // As in Cytoscape's SIF, where the kind of interaction stands between the ends.
+  // Cytoscape's SIF has the kind of interaction between the ends, and BioGRID an id before them.
+  // A number may be a weight that equals an id by chance, so it counts only after a column of ids.
   const third = namedColumns(grid)[2];
-  const sources = new Set(pairs.map(([a]) => a));
-  const isNode = (cell: string) => sources.has(cell) && !looksNumeric(cell);
-  const holdsNodes = third && grid.preview.some(({ cells }) => isNode(cells[third.index]!));
-  if (holdsNodes && !pairs.some(([, b]) => sources.has(b))) {
+  const areRowsNumbered = new Set(pairs.map(([a]) => a)).size === pairs.length;
+  const isNode = (cell: string) => nodes.has(cell) && (areRowsNumbered || !looksNumeric(cell));
+  if (third && grid.preview.some(({ cells }) => isNode(cells[third.index]!))) {
     throw new Refusal(
-      `${grid.name} seems to have nodes under ${quote(third.name)}, and not under ` +
-        `${quote(ends[1]!.name)}; name the columns with "ends"`,
+      `${grid.name} seems to have nodes under ${quote(third.name)} too; name the columns with "ends"`,
     );
   }
 }
