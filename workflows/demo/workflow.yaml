@@ -7,14 +7,12 @@ params:
 
 steps:
   cohort: { use: simulate, samples: 160, features: 400, biomarkers: 5 }
+  abundance: { use: transform, data: $cohort, method: clr }
 
   # Everything after the split learns from the training samples alone.
-  parts: { use: split, data: $cohort, test: 0.2, repeat: $params.runs }
-  abundance: { use: transform, data: $parts, method: clr }
-  scaled: { use: scale, data: $abundance, method: minmax }
-  top: { use: select.kbest, data: $scaled, score: f, k: 64 }
-  chosen: { use: select.ga, data: $top, fitness: bigami }
-  model: { use: train, data: $chosen, model: logistic }
+  parts: { use: split, data: $abundance, test: 0.2, repeat: $params.runs }
+  chosen: { use: select.ga, data: $parts }
+  model: { use: train, data: $chosen }
   scores: { use: evaluate, model: $model, data: $parts }
 
   summary: { use: summarize, results: $scores, over: [run] }
