@@ -130,7 +130,7 @@ test("a failed run and a declared leak are stated, and the workflow's copy is so
   expect(crateIn(own).action.actionStatus).toBe("http://schema.org/FailedActionStatus");
   const text = own.read("out/methods.txt");
   expect(text).toMatch(/optimistic: “<b>as published<\/b>”.*This run is incomplete/);
-  expect(text).not.toContain("No model was evaluated");
+  expect(text).not.toContain("No held-out sample");
   expect(own.read("out/report.html")).not.toContain("<b>as published");
   expect((await check(own.path("out/workflow.source/workflow.yaml"))).steps).toBe(6);
 });
@@ -167,4 +167,34 @@ test("models along the matrix, and work on permuted labels, are each said apart"
     "The class labels were permuted at random.",
     "For the “permuted” labels, the samples were divided into 2 folds, stratified by class, and each was held out in turn.",
   ]);
+});
+
+test("each cohort has its own design, a step before the split says so, and a null is said once", async () => {
+  const { go, read } = study({
+    "workflow.yaml": `
+      matrix: { replicates: [1, 2] }
+      steps:
+        cohort: { use: simulate, samples: 24, features: 5, replicates: $matrix.replicates }
+        early: { use: scale, data: $cohort, method: zscore }
+        parts: { use: split, data: $cohort, repeat: 3 }
+        late: { use: scale, data: $parts, method: zscore }
+        model: { use: train, data: $late }
+        scores: { use: evaluate, model: $model, data: $parts }
+        shuffled: { use: shuffle, data: $cohort, repeat: { permutation: 3 } }
+        noise: { use: split, data: $shuffled, repeat: { draw: 2 } }
+        scaled: { use: scale, data: $noise, method: zscore }
+        guess: { use: train, data: $scaled }
+        guessed: { use: evaluate, model: $guess, data: $noise }
+        test: { use: permutation, observed: $scores, permuted: $guessed, over: [run, permutation, draw] }
+      outputs: { scores: $scores, test: $test }`,
+  });
+  await go({ report: true });
+  const text = read("out/methods.txt");
+  expect(text).toMatch(
+    /Using all samples, each feature was scaled.* with any groups kept whole.*\. Each feature was scaled/,
+  );
+  expect(text).toMatch(
+    /on 3 random permutations of the labels, respecting any groups.* over 2 splits/,
+  );
+  expect(text.match(/held out for testing|was measured by/g)).toHaveLength(2);
 });

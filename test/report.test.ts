@@ -285,7 +285,7 @@ steps:
 outputs:
   { summary: $summary, paired: $paired, samples: $scores.samples, shares: $taxa.shares, test: $test,
     nulls: $test.null, history: $ga.history, variance: $pca.variance, loadings: $pca.loadings,
-    places: $pca.scores, bins: $scores.calibration }
+    places: $pca.scores, taxa: $taxa, bins: $scores.calibration }
 expect:
   - { table: $summary, published: published.tsv, columns: { auc: {} } }`,
   });
@@ -305,6 +305,7 @@ expect:
     "summary.auc",
     "summary.features",
     "summary.pauc_0.2",
+    "taxa.frequency",
     "variance.scree",
   ]);
   for (const svg of Object.values(figures())) expect(svg).not.toMatch(/NaN|undefined/);
@@ -319,6 +320,7 @@ expect:
   expect(words()).toContain(`was ${ga} for ga and ${pca} for pca. Each is a mean of 3 test sets.`);
   expect(words()).toMatch(/Compared with ga on the same test sets, the AUC is .* for pca/);
   expect(words()).toContain(`too few permutations to rule out chance (p = ${tables.test[0].p}`);
+  expect(words()).toContain("what was selected may be noise");
   expect(words()).toContain(
     "Of 2 published numbers, 0 are reproduced within tolerance and 2 failed.",
   );

@@ -1,6 +1,7 @@
 /** How measures, numbers and names read to someone who has not seen the workflow. */
 import type { Row } from "@winnow/core/values/table";
 import { lineageOf, nearestTaxon } from "@winnow/steps/taxonomy/lineage";
+import { series, spoken } from "./provenance/phrase.ts";
 import { textIn } from "./sheet.ts";
 
 const MEASURES = new Map([
@@ -24,6 +25,8 @@ const COVARIATES = new Map([
 
 export const nameOfCovariate = (row: Row) =>
   COVARIATES.get(textIn(row, "covariate")) ?? textIn(row, "covariate");
+
+export const listOf = (names: readonly string[]) => spoken(series(names));
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -23,6 +23,15 @@ export function chanceIn(sheets: readonly Sheet[]): Content[] {
   });
 }
 
+/** A search always selects something, so a list of taxa must not stand alone after a null result. */
+export function doubtIn(sheets: readonly Sheet[]): Content {
+  const tests = sheets.filter(isNullTest).flatMap(({ rows }) => rows);
+  const isDoubtful = tests.length > 0 && tests.every(({ p }) => Number(p) > LEVEL);
+  return (
+    isDoubtful && sentence("Chance was not ruled out, so what was selected may be noise.", false)
+  );
+}
+
 function describe(row: Row, { listed, counted }: Sheet): Content {
   const [p, permutations] = [Number(row.p), Number(row.permutations)];
   const place = labelOf(row, [...listed, ...counted]);

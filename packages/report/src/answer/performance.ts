@@ -6,7 +6,7 @@ import { armsOf, estimatesOf, isArea, isWholeArea, type Estimates } from "../est
 import { differencesIn, isDifferences } from "../figures/performance.ts";
 import { html, inWords, type Content } from "../page/html.ts";
 import { cellsIn, groupRows, isNumber, type Sheet } from "../sheet.ts";
-import { brief, capital, formatP, labelOf, nameOfMeasure } from "../wording.ts";
+import { brief, capital, formatP, labelOf, listOf, nameOfMeasure } from "../wording.ts";
 import { briefTable, limitsOf, reachesAny, sentence, strong } from "./finding.ts";
 
 const MOST_ROWS = 10;
@@ -69,7 +69,7 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
       ${strong(size === 1 ? "1 feature" : `${brief(size)} features`)}${sets && " on average"}`;
     return sentence(
       html`${opening}${the}
-      ${strong(`${name} was ${brief(Number(row[measure]))}`)}${details && ` (${details})`}${features}.`,
+      ${strong(`${name} was ${brief(Number(row[measure]))}`)}${details && ` (${details})`}${features}.${chanceAmong(lead)}`,
       reachesAny(sheet, rows),
     );
   }
@@ -87,10 +87,7 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
     mean(group.map((row) => Number(row[column])));
   const across =
     rest.length > 0 &&
-    `across ${count(groups[0]!.length, rest.length > 1 ? "combination" : "value")} of ${rest.join(" and ")}`.replace(
-      / and (?=.* and )/g,
-      ", ",
-    );
+    `across ${count(groups[0]!.length, rest.length > 1 ? "combination" : "value")} of ${listOf(rest)}`;
 
   const ordered =
     groups.length > 1
@@ -113,6 +110,7 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
     );
   }
 
+  const hasLimits = rows.some((row) => limitsOf(row, measure));
   const lines = groups.map((group): Row => {
     const place = cellsIn(group[0], by);
     const cells = measures.flatMap((each) => {
@@ -121,7 +119,7 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
         each.measure === "features" ? "features" : nameOfMeasure(each.measure),
         own.length > 0 ? brief(meanOf(own, each.measure)) : "",
       ];
-      if (each !== lead) return [value];
+      if (each !== lead || !(across || hasLimits)) return [value];
       const values = own.map((row) => Number(row[measure])).toSorted((a, b) => a - b);
       return [
         value,
@@ -158,6 +156,7 @@ function chanceAmong({ rows, measure }: Estimates): string {
     Number(row[`${measure}_high`]) >= 0.5;
   const unclear = isWholeArea(measure) ? rows.filter(covers).length : 0;
   if (unclear === 0) return "";
+  if (rows.length === 1) return " The limits include chance.";
   return ` For ${unclear === rows.length ? "all" : `${unclear} of the`} ${rows.length}, the limits include chance.`;
 }
 
@@ -175,11 +174,12 @@ export function comparisonsIn(sheets: readonly Sheet[]): Content[] {
           const those = (side: number) => rows.filter((row) => sideOf(row) === side);
           const isLeaked = reachesAny(sheet, rows);
           if (rows.length > MOST_SPELT_OUT) {
+            const amountOn = (side: number) => strong(those(side).length || "none");
             return sentence(
               html`Of ${count(rows.length, "comparison")} with ${strong(against)} on the same test
-              sets, the other's ${name} is clearly higher in ${strong(those(1).length)} and clearly
-              lower in ${strong(those(-1).length)}. In ${strong(those(0).length)} the 95% limits
-              include no difference. These are not adjusted for their number.`,
+              sets, the other's ${name} is clearly higher in ${amountOn(1)}, clearly lower in
+              ${amountOn(-1)} and not clearly different in ${amountOn(0)}, by 95% limits that are
+              not adjusted for their number.`,
               isLeaked,
             );
           }

@@ -6,6 +6,7 @@ import { isByRank, isFrequencies, isSignature, placesOf } from "../figures/taxa.
 import { html, inWords, type Content } from "../page/html.ts";
 import { cellsIn, groupRows, has, isLeaky, isNumber, textIn, type Sheet } from "../sheet.ts";
 import { brief, labelOf, percent, taxaIn } from "../wording.ts";
+import { doubtIn } from "./chance.ts";
 import { briefTable, reachesAny, sentence, strong } from "./finding.ts";
 
 const MOST_NAMED = 5;
@@ -18,6 +19,7 @@ export function selectedIn(sheets: readonly Sheet[]): Content[] {
   const [frequencies] = sheets.filter(isFrequencies).toSorted((a, b) => rankOf(a) - rankOf(b));
   const index = sheets.find((sheet) => has(sheet, "stability", "selections"));
   return [
+    (signature ?? frequencies) && doubtIn(sheets),
     signature && signatureOf(signature),
     frequencies && leadersOf(frequencies),
     index && stabilityOf(index),
@@ -32,7 +34,8 @@ function named(rows: readonly Row[], detailOf: (row: Row) => string): Content[] 
 function directionOf(row: Row): string {
   const direction = textIn(row, "direction");
   if (direction === "" || direction === "mixed") return "";
-  return `${"agreeing" in row ? "speaks for" : "higher in"} ${direction}`;
+  const name = /\p{L}{2}/u.test(direction) ? direction : `class ${direction}`;
+  return `${"agreeing" in row ? "speaks for" : "higher in"} ${name}`;
 }
 
 const prefixOf = (row: Row, places: readonly string[]) =>
@@ -89,7 +92,7 @@ function leadersOf(sheet: Sheet): Content {
   }
 
   const lines = groups.map((rows): Row => {
-    const names = taxaIn(rows.slice(0, 2), 28);
+    const names = taxaIn(rows.slice(0, 2));
     const [first, second = ""] = names.map((name, i) => `${name} (${shareOf(rows[i]!)})`);
     return { ...cellsIn(rows[0]!, places), first: first!, second };
   });

@@ -7,6 +7,8 @@ import { sentence, strong } from "./finding.ts";
 
 type Judgements = Outline["judgements"];
 
+const MOST_NAMED = 4;
+
 /** Only a comparison with a published number has a tolerance. */
 const isPublished = ({ tolerance }: Verdict) => tolerance !== undefined;
 
@@ -16,6 +18,13 @@ export function replicationIn(judgements: Judgements): Content {
 
 export function expectationsIn(judgements: Judgements): Content {
   return tally(judgements, (verdict) => !isPublished(verdict), "stated expectation", "met");
+}
+
+/** A count does not say what was claimed. An expectation without a name has only its table's. */
+function namesOf(judgements: Judgements): Content {
+  const names = judgements.map(({ subject }) => subject);
+  const areNamed = names.length <= MOST_NAMED && !names.some((name) => name.startsWith("$"));
+  return areNamed && inWords(names.map((name) => `“${name}”`));
 }
 
 function tally(
@@ -33,8 +42,10 @@ function tally(
   const failed = withOutcome(verdicts, "failed").length;
   const isLeaked = own.some(({ leaks }) => leaks.length > 0);
   if (met === verdicts.length) {
-    const subject = met === 1 ? `The one ${noun} is` : `All ${count(met, noun)} are`;
-    return sentence(html`${subject} ${strong(passed)}.`, isLeaked);
+    const subject =
+      [`The one ${noun} is`, `Both ${noun}s are`][met - 1] ?? `All ${count(met, noun)} are`;
+    const names = namesOf(own);
+    return sentence(html`${subject} ${strong(passed)}${names && [": ", names]}.`, isLeaked);
   }
 
   const be = (amount: number) => `${amount} ${amount === 1 ? "is" : "are"}`;
@@ -44,6 +55,9 @@ function tally(
     failed > 0 && `${failed} failed`,
   ];
   const listed = inWords(parts.filter(Boolean).map(strong));
-  const pointer = html`<a href="#expectations">Expectations</a> gives the reasons.`;
+  const isMissed = (verdict: Verdict) => isOwn(verdict) && verdict.outcome !== "passed";
+  const names = namesOf(own.filter((judgement) => judgement.verdicts.some(isMissed)));
+  const pointer = html`<a href="#expectations">Expectations</a> gives the
+    reasons${names && [", under ", names]}.`;
   return sentence(html`Of ${count(verdicts.length, noun)}, ${listed}. ${pointer}`, isLeaked);
 }

@@ -38,9 +38,9 @@ export const confounding: Recogniser = (sheet) => {
     isLeaky: (row) => isLeaky(sheet, row),
   });
   const caption = [
-    "Points are mean AUCs on test samples, with 95% confidence limits, and the dashed line is chance.",
-    "A covariate that does as well alone as with the model may be all that the model has learned.",
+    "Points are mean AUCs on test samples, and the dashed line is chance.",
     ...remarks,
+    "A covariate that does as well alone as with the model may be all that the model has learned.",
   ];
   const title = "What covariates predict, with and without the model";
   return [figureOf(sheet, { kind: "confounding", title, caption, rows, spec })];

@@ -17,7 +17,7 @@ const { textMetrics } = vega as unknown as {
 textMetrics.width = ({ fontSize = 11, fontWeight }, text) =>
   widthOf(String(text as string)) * fontSize * (fontWeight === "bold" ? 1.12 : 1);
 
-const LETTERS_IN_A_LINE = 88;
+const LETTERS_IN_A_LINE = 92;
 
 export async function draw({ name, title, leaks, spec }: Figure): Promise<string> {
   // Vega logs its errors and carries on, which would leave a blank figure.

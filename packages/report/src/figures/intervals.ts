@@ -43,9 +43,14 @@ export function intervals(given: Intervals): Drawing {
   const along = sweptKey(given.rows, given.keys);
   const drawing = along === undefined ? asRows(given) : asLines(given, along);
   const isMixed = new Set(drawing.rows.map(given.isLeaky)).size > 1;
+  const hasLimits = drawing.rows.some((row) => numberIn(row, `${given.column}_low`) !== null);
   return {
     ...drawing,
-    remarks: [...drawing.remarks, isMixed && "Open points rest on the declared leak."],
+    remarks: [
+      hasLimits && `${along === undefined ? "Lines" : "Bands"} are 95% confidence limits.`,
+      ...drawing.remarks,
+      isMixed && "Open points rest on the declared leak.",
+    ],
   };
 }
 

@@ -11,6 +11,9 @@ const PAGE_WIDTH = 860;
 
 export const MOST_PANELS = 24;
 
+/** More colours than this are hard to follow, and are used only if no other key has fewer. */
+const EASY_COLOURS = 6;
+
 const RANK_DIGITS = 5;
 
 /** A label with its rank in front, which keeps categories in order and two of one name apart. */
@@ -87,11 +90,15 @@ export function colourKey(
   keys: readonly string[],
   arms: readonly string[],
 ): string[] {
-  const fits = (columns: readonly string[]) => groupRows(rows, columns).length <= PALETTE.length;
   const own = keys.filter((key) => arms.includes(key));
-  if (own.length > 0 && own.length < keys.length && fits(own)) return own;
-  if (keys.includes("method") && fits(["method"])) return ["method"];
-  return [...keys, ...own].filter((key) => fits([key])).slice(-1);
+  const choices = [
+    ...(own.length > 0 && own.length < keys.length ? [own] : []),
+    ...(keys.includes("method") ? [["method"]] : []),
+    ...[...keys, ...own].toReversed().map((key) => [key]),
+  ];
+  const firstWithin = (most: number) =>
+    choices.find((each) => groupRows(rows, each).length <= most);
+  return firstWithin(EASY_COLOURS) ?? firstWithin(PALETTE.length) ?? [];
 }
 
 export function legendOf(labels: readonly string[], title: string | null, room = 460): Spec {

@@ -1,15 +1,13 @@
 import { armsOf, estimatesOf, isArea, isQuoted, isWholeArea } from "../estimates.ts";
 import type { Estimates } from "../estimates.ts";
 import { has, isLeaky, isNumber, keysOf, groupRows, textIn, type Sheet } from "../sheet.ts";
-import { capital, nameOfMeasure } from "../wording.ts";
+import { capital, listOf, nameOfMeasure } from "../wording.ts";
 import type { Colours } from "./colours.ts";
 import { figureOf, type Figure, type Recogniser } from "./figure.ts";
 import { intervals } from "./intervals.ts";
 
 /** Above this ratio of sizes, a linear scale would crush the small subsets together. */
 const WIDE_RANGE = 12;
-
-const LIMITS = "Lines or bands through them are 95% confidence limits";
 
 export const performance: Recogniser = (sheet, sheets, colours) => {
   const own = estimatesOf(sheets).filter((estimates) => estimates.sheet === sheet);
@@ -60,15 +58,13 @@ function estimatesFigure(estimates: Estimates, sheets: readonly Sheet[], colours
   const title = `${capital(name)}${isHeldOut ? ` on ${samples}` : ""}${sheet.isShuffled ? ", with shuffled labels" : ""}`;
   return figureOf(sheet, {
     kind: measure,
-    title: keys.length > 0 ? `${title}, by ${keys.join(", ")}` : title,
+    title: keys.length > 0 ? `${title}, by ${listOf(keys)}` : title,
     caption: [
       isMean
         ? `Each large point is a mean over ${isTested ? "test sets" : "runs"}.`
         : "Each point is a single value.",
-      rows.some((row) => isNumber(row[`${measure}_low`])) &&
-        `${LIMITS}, within the possible range.`,
-      hasChance && "The dashed line is chance, and 1 is perfect.",
       ...remarks,
+      hasChance && "The dashed line is chance, and 1 is perfect.",
     ],
     rows,
     spec,
@@ -118,8 +114,8 @@ export const differences: Recogniser = (sheet, _, colours) =>
         title: `Difference in ${name} from ${against}`,
         caption: [
           "Each point is a mean difference on the same test sets.",
-          `${LIMITS}: where they cross the dashed line, the data do not tell the two apart.`,
           ...remarks,
+          "Where the limits cross the dashed line, the data do not tell the two apart.",
         ],
         rows,
         spec,

@@ -1,7 +1,7 @@
-import type { Row } from "@winnow/core/values/table";
+import type { Cell, Row } from "@winnow/core/values/table";
 import { count } from "@winnow/core/wording";
 import { armsOf } from "../estimates.ts";
-import { groupRows, has, isNumber, numberIn, placeOf, textIn, type Sheet } from "../sheet.ts";
+import { groupRows, has, isNumber, numberIn, placeOf, type Sheet } from "../sheet.ts";
 import type { Colours } from "./colours.ts";
 import { meanCurve, rocCurve, type Point } from "./curves.ts";
 import { figureOf, type Figure, type Recogniser } from "./figure.ts";
@@ -25,29 +25,32 @@ const MOST_CORNERS = 300;
 
 export const roc: Recogniser = (sheet, _, colours) => {
   if (!has(sheet, "positive", "score")) return [];
+  const curves = curvesIn(sheet);
   const limit = sheet.rates.at(-1) ?? 1;
-  return (limit <= 0.25 ? [1, limit] : [1]).flatMap((end) => rocFigure(sheet, end, colours));
+  return (limit <= 0.25 ? [1, limit] : [1]).flatMap((end) =>
+    rocFigure(sheet, curves, end, colours),
+  );
 };
 
-function rocFigure(sheet: Sheet, end: number, colours: Colours): Figure[] {
+/** The samples can be many, so they are read once, and the layout is chosen from their places. */
+function curvesIn(sheet: Sheet) {
   const keys = sheet.listed;
-  const swept = sweptKey(sheet.rows, keys);
+  const groups = new Map(groupRows(sheet.rows, keys).map((group) => [group[0], group]));
+  const places = [...groups.keys()];
+  const swept = sweptKey(places, keys);
   const byColour =
     swept === undefined
-      ? colourKey(sheet.rows, keys, armsOf({ sheet, keys }))
-      : colourKey(sheet.rows, [swept], []);
-  const {
-    levels,
-    rows: samples,
-    remark,
-  } = panelsOf(
-    sheet.rows,
+      ? colourKey(places, keys, armsOf({ sheet, keys }))
+      : colourKey(places, [swept], []);
+  const panels = panelsOf(
+    places,
     keys.filter((key) => !byColour.includes(key)),
   );
-  const grid = Array.from({ length: STEPS + 1 }, (_, step) => (end * step) / STEPS);
 
-  let most = 0;
-  const rows = groupRows(samples, keys).flatMap((group) => {
+  const positives = new Set<Cell | undefined>();
+  const lines = panels.rows.flatMap((first) => {
+    const group = groups.get(first)!;
+    for (const row of group) if (row.positive === true) positives.add(row.label);
     const curves = groupRows(group, sheet.counted).flatMap((set) => {
       const curve = rocCurve(
         set
@@ -56,18 +59,30 @@ function rocFigure(sheet: Sheet, end: number, colours: Colours): Figure[] {
       );
       return curve ? [curve] : [];
     });
-    if (curves.length === 0) return [];
-    most = Math.max(most, curves.length);
+    return curves.length > 0 ? { place: placeOf(sheet, group, keys), curves } : [];
+  });
+  const [positive] = positives.size === 1 ? positives : [];
+  return { ...panels, byColour, lines, positive: String(positive ?? "") };
+}
+
+function rocFigure(
+  sheet: Sheet,
+  { levels, remark, byColour, lines, positive }: ReturnType<typeof curvesIn>,
+  end: number,
+  colours: Colours,
+): Figure[] {
+  if (lines.length === 0) return [];
+  const grid = Array.from({ length: STEPS + 1 }, (_, step) => (end * step) / STEPS);
+  const most = Math.max(...lines.map(({ curves }) => curves.length));
+  const rows = lines.flatMap(({ place, curves }) => {
     const isExact = end === 1 && curves.length === 1 && curves[0]!.length <= MOST_CORNERS;
     const points: Point[] = isExact ? curves[0]! : meanCurve(curves, grid);
-    const place = placeOf(sheet, group, keys);
     return points.map(([x, y]): Row => ({
       ...place,
       false_positive_rate: x,
       true_positive_rate: y,
     }));
   });
-  if (rows.length === 0) return [];
 
   const series = new Levels(rows, byColour);
   const values = rows.map((row, order) => ({
@@ -99,10 +114,6 @@ function rocFigure(sheet: Sheet, end: number, colours: Colours): Figure[] {
     },
   ];
 
-  const positives = new Set(
-    samples.filter((row) => row.positive === true).map((row) => textIn(row, "label")),
-  );
-  const [positive = ""] = positives.size === 1 ? positives : [];
   const side = sideFor(levels);
   return [
     figureOf(sheet, {

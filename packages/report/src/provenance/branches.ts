@@ -4,6 +4,7 @@ import { placeAt } from "@winnow/core/workflow/axis";
 import type { Cases, Source } from "@winnow/core/workflow/source";
 import type { Step, Variant } from "@winnow/core/workflow/step";
 import type { Workflow } from "@winnow/core/workflow/workflow";
+import { producersOf, shuffledAmong, sourcesReadBy, stepsBehind } from "../origin.ts";
 
 export interface Branch {
   readonly axis: string;
@@ -17,24 +18,30 @@ export const PERMUTED: Branch = { axis: "labels", labels: ["permuted"], size: 2 
 
 const MOST_SAID_APART = 12;
 
-const sourcesOf = ({ variants }: Step) => [
-  ...new Set(variants.flatMap(({ inputs }) => inputs.map(({ reference }) => reference.source))),
-];
+export const stepsBefore = (step: Step) => stepsBehind(sourcesReadBy(step));
 
-/** The steps behind some sources, at any distance. */
-export function stepsBehind(sources: readonly Source[]): Set<Step> {
-  const steps = new Set<Step>();
-  const pending = new Set(sources);
-  for (const source of pending) {
-    if (source.kind === "step" && steps.has(source.step)) continue;
-    if (source.kind === "step") steps.add(source.step);
-    const inner = source.kind === "step" ? sourcesOf(source.step) : source.branches;
-    for (const each of inner) pending.add(each);
-  }
-  return steps;
+/** The steps that a permutation test's own sentence covers: `check` holds them to the real ones. */
+export function coveredByTests({ steps, outputs }: Workflow): Set<Step> {
+  const isShuffled = shuffledAmong(steps);
+  const tests = steps.filter(({ definition }) => definition.name === "permutation");
+  const inputsNamed = (name: string) =>
+    tests
+      .flatMap(({ variants }) => variants[0]!.inputs)
+      .filter(({ path }) => path[0] === name)
+      .map(({ reference }) => reference.source);
+  const usedElsewhere = stepsBehind([
+    ...steps.filter((step) => !tests.includes(step)).flatMap(sourcesReadBy),
+    ...[...outputs.values()].flatMap(producersOf).filter(({ step }) => !tests.includes(step)),
+  ]);
+
+  const shuffled = [...stepsBehind(inputsNamed("permuted"))].filter(
+    (step) => step.definition.name === "shuffle" || sourcesReadBy(step).some(isShuffled),
+  );
+  const observed = inputsNamed("observed")
+    .flatMap(producersOf)
+    .map(({ step }) => step);
+  return new Set([...shuffled, ...observed.filter((step) => !usedElsewhere.has(step))]);
 }
-
-export const stepsBefore = (step: Step) => stepsBehind(sourcesOf(step));
 
 /** A step takes its labels from the first `cases` that tells it from others. */
 export function branchesOf({ steps, outputs }: Workflow): Map<Step, Branch> {
@@ -42,7 +49,9 @@ export function branchesOf({ steps, outputs }: Workflow): Map<Step, Branch> {
     source.kind === "cases" ? [...source.branches.flatMap(within), source] : [];
   const branches = new Map<Step, Branch>();
 
-  for (const cases of new Set([...steps.flatMap(sourcesOf), ...outputs.values()].flatMap(within))) {
+  for (const cases of new Set(
+    [...steps.flatMap(sourcesReadBy), ...outputs.values()].flatMap(within),
+  )) {
     const { name: axis, labels: all = [], size } = cases.axis;
     const behind = cases.branches.map((source) => stepsBehind([source]));
     for (const step of steps.filter((each) => !branches.has(each))) {
@@ -55,16 +64,18 @@ export function branchesOf({ steps, outputs }: Workflow): Map<Step, Branch> {
     source.kind === "step" &&
     (source.step.definition.name === "shuffle" || branches.get(source.step) === PERMUTED);
   for (const step of steps.filter((each) => !branches.has(each))) {
-    const sources = sourcesOf(step);
+    const sources = sourcesReadBy(step);
     if (sources.length > 0 && sources.every(isPermuted)) branches.set(step, PERMUTED);
   }
   return branches;
 }
 
-/** Where one axis of the matrix varies a step's parts, such as its model: the variants of each. */
+/** Where one axis of the matrix varies a step's files, or parts such as its model: the variants of each. */
 export function byParts({ variants, variantAxes }: Step) {
   const partsOf = ({ parts, settings }: Variant) => parts.map(({ path }) => settings[path[0]!]);
-  const groups = groupBy(variants.entries(), ([, variant]) => partsOf(variant));
+  const groups = groupBy(variants.entries(), ([index, variant]) =>
+    variant.files.length > 0 ? index : partsOf(variant),
+  );
   if (groups.length === 1 || groups.length > MOST_SAID_APART) return undefined;
 
   for (const { name: axis, labels: all = [], size } of variantAxes) {

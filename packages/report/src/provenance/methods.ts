@@ -2,6 +2,7 @@
 import type { FinishedRun } from "@winnow/core/run/finished";
 import { groupBy } from "@winnow/core/values/table";
 import type { Step, Variant } from "@winnow/core/workflow/step";
+import { training } from "@winnow/steps/dataset/training";
 import {
   bibliography,
   citationsIn,
@@ -9,7 +10,14 @@ import {
   linkOf,
   type Citation,
 } from "./bibliography.ts";
-import { branchesOf, byParts, PERMUTED, stepsBefore, type Branch } from "./branches.ts";
+import {
+  branchesOf,
+  byParts,
+  coveredByTests,
+  PERMUTED,
+  stepsBefore,
+  type Branch,
+} from "./branches.ts";
 import { Options } from "./options.ts";
 import { abridged, all, merged, quoted, say, spoken, type Words } from "./phrase.ts";
 import { parts } from "./wording/parts.ts";
@@ -21,7 +29,12 @@ export interface Methods {
   readonly citations: readonly Citation[];
 }
 
-interface Statement {
+interface Subject {
+  readonly step: Step;
+  readonly variants: readonly Variant[];
+}
+
+interface Statement extends Subject {
   readonly text: string;
   readonly branch: Branch | undefined;
 }
@@ -30,15 +43,27 @@ export function methodsOf(finished: FinishedRun): Methods {
   const { workflow, ledger } = finished;
   const steps = workflow.steps.filter((step) => ledger.steps.has(step));
   const branches = branchesOf(workflow);
+  const covered = coveredByTests(workflow);
   const statements = steps
+    .filter((step) => !covered.has(step))
     .flatMap((step) =>
       (byParts(step) ?? [{ variants: step.variants, branch: branches.get(step) }]).map(
-        ({ variants, branch }) => ({ text: sentenceOf(step, variants, finished), branch }),
+        ({ variants, branch }) => ({
+          step,
+          variants,
+          branch,
+          text: sentenceOf({ step, variants }, finished),
+        }),
       ),
     )
     .filter(({ text }) => text !== "");
 
-  const blocks = paragraphsOf(withoutRepeats(statements));
+  const said = withoutRepeats(statements).map((statement, index, kept) => {
+    const { definition } = statement.step;
+    const last = kept.slice(0, index).findLast(({ step }) => step.definition === definition);
+    return last ? { ...statement, text: sentenceOf(statement, finished, last) } : statement;
+  });
+  const blocks = paragraphsOf(said);
   const closing = closingOf(steps, finished).map(asSentence).join(" ");
   const whole = blocks.length > 1 ? [...blocks, closing] : [[...blocks, closing].join(" ")];
   const paragraphs = citingOnce(whole);
@@ -54,22 +79,29 @@ export function formatMethods({ paragraphs, citations }: Methods): string {
 }
 
 function sentenceOf(
-  step: Step,
-  variants: readonly Variant[],
+  { step, variants }: Subject,
   { workflow, ledger, load }: FinishedRun,
+  last?: Subject,
 ): string {
   const { definition, isPlugin } = step;
   const vocabulary = { catalogue: workflow.catalogue, parts };
   const wording = isPlugin ? undefined : sentences[definition.name];
-  let before: Step[] | undefined;
+  const before = [...stepsBefore(step)];
+  const follows = (name: string) => before.some((other) => other.definition.name === name);
+
+  function repeats(...except: string[]): boolean {
+    const rest = ({ settings }: Variant) =>
+      Object.entries(settings).filter(([name]) => !except.includes(name));
+    return last !== undefined && groupBy([...last.variants, ...variants], rest).length === 1;
+  }
 
   function wordsOf(variant: Variant): Words {
     const options = new Options(definition, variant.settings, vocabulary);
     const circumstances: Circumstances = {
       step,
       variant,
-      follows: (name) =>
-        (before ??= [...stepsBefore(step)]).some((other) => other.definition.name === name),
+      follows,
+      repeats,
       result() {
         const task = ledger.tasks.find((each) => each.variant === variant);
         const hash = task && ledger.resultOf(task)?.outputs[Object.keys(step.outputs)[0]!];
@@ -77,9 +109,15 @@ function sentenceOf(
       },
     };
     const words = wording ? wording(options, circumstances) : say`${options.plainly()} was applied`;
-    return words && all(words, wording && options.rest(), repetitionOf(variant));
+    const scope = learns(step, variant) && !follows("split") && "using all samples, ";
+    return words && all(scope, words, wording && options.rest(), repetitionOf(variant));
   }
   return merged(variants.map(wordsOf));
+}
+
+/** Whether it changes a dataset by what it finds in the training samples. */
+function learns({ outputs }: Step, { inputs }: Variant): boolean {
+  return "data" in outputs && inputs.some(({ shape }) => shape.view === training.name);
 }
 
 function repetitionOf({ common: { repeat } }: Variant): Words {
@@ -90,7 +128,8 @@ function repetitionOf({ common: { repeat } }: Variant): Words {
 
 /**
  * Steps that read alike are said once, for all the branches that have one. What is true of several
- * branches waits for the last of them, so that it follows all that leads up to it.
+ * branches waits for the last of them, so that it follows all that leads up to it, unless something
+ * in between builds on it.
  */
 function withoutRepeats(statements: readonly Statement[]): Statement[] {
   const kept = new Map<Statement, Branch | undefined>();
@@ -99,9 +138,14 @@ function withoutRepeats(statements: readonly Statement[]): Statement[] {
     const { branch } = first;
     const labels = [...new Set(group.flatMap((each) => each.branch?.labels ?? []))];
     const isOneAxis = branch && group.every((each) => each.branch?.axis === branch.axis);
-    if (!isOneAxis || labels.length >= branch.size) kept.set(first, undefined);
-    else
-      kept.set(labels.length > branch.labels.length ? group.at(-1)! : first, { ...branch, labels });
+    if (!isOneAxis || labels.length >= branch.size) {
+      kept.set(first, undefined);
+      continue;
+    }
+    const last = group.at(-1)!;
+    const between = statements.slice(statements.indexOf(first), statements.indexOf(last));
+    const canWait = !between.some(({ step }) => stepsBefore(step).has(first.step));
+    kept.set(canWait && labels.length > branch.labels.length ? last : first, { ...branch, labels });
   }
   return statements
     .filter((statement) => kept.has(statement))
@@ -123,16 +167,22 @@ function paragraphsOf(statements: readonly Statement[]): string[] {
 function leadOf(branch: Branch | undefined): string {
   if (!branch) return "";
   const { axis, labels } = branch;
+  // A name such as `trained_on` is no noun.
+  if (axis.includes("_")) return `where ${axis} is ${abridged(labels.map(quoted), "or")}, `;
   const plural = labels.length > 1 && !axis.endsWith("s") ? "s" : "";
   return `for the ${abridged(labels.map(quoted))} ${axis}${plural}, `;
 }
 
 function closingOf(steps: readonly Step[], { workflow, run }: FinishedRun): string[] {
   const variants = steps.flatMap((step) => step.variants);
-  const axes = new Map(steps.flatMap((step) => step.variantAxes.map((axis) => [axis.name, axis])));
-  const varied = [...axes.values()]
-    .filter(({ size }) => size > 1)
-    .map(({ name, labels = [] }) => `${name} (${abridged(labels)})`);
+  // Two includes can each have an axis of one name.
+  const varied = groupBy(
+    steps.flatMap((step) => step.variantAxes),
+    ({ name }) => name,
+  )
+    .map((axes) => [axes[0].name, new Set(axes.flatMap(({ labels = [] }) => labels))] as const)
+    .filter(([, labels]) => labels.size > 1)
+    .map(([name, labels]) => `${name} (${abridged([...labels])})`);
   const leaks = new Set(variants.flatMap(({ common }) => common.leak ?? []));
   const uses = (name: string) => steps.some(({ definition }) => definition.name === name);
   const seeds = new Set(
@@ -142,13 +192,13 @@ function closingOf(steps: readonly Step[], { workflow, run }: FinishedRun): stri
   const seeding = `${seeds.size > 1 ? "seeds" : "seed"} ${abridged([...seeds].map(String))}`;
 
   return [
-    varied.length > 0 && `the analysis was run for each ${abridged(varied)}`,
+    varied.length > 0 && `the analysis was run for each value of ${abridged(varied)}`,
     leaks.size > 0
       ? "the workflow declares that test samples could influence results, which may therefore " +
         `be optimistic: ${[...leaks].map(quoted).join("; ")}`
       : uses("split") &&
         uses("evaluate") &&
-        "no model was evaluated on a sample that had influenced its preparation, selection or fit",
+        "no held-out sample influenced the preparation, selection or fit of a model tested on it",
     `the analysis used Winnow ${workflow.installation.version}` +
       (seeds.size > 0 ? ` with the random ${seeding}` : ""),
     failed.length > 0 && `this run is incomplete, since ${abridged(failed)} failed`,
@@ -159,9 +209,9 @@ function closingOf(steps: readonly Step[], { workflow, run }: FinishedRun): stri
 
 function citingOnce(paragraphs: readonly string[]): string[] {
   const cited = new Set<string>();
-  function first(bracket: string, key: string): string {
-    if (cited.has(key)) return "";
-    if (Object.hasOwn(bibliography, key)) cited.add(key);
+  function first(bracket: string, keys: string): string {
+    if (cited.has(keys)) return "";
+    if (keys.split("; ").every((key) => Object.hasOwn(bibliography, key))) cited.add(keys);
     return bracket;
   }
   return paragraphs.map((text) => text.replace(/ \(([^()]+)\)/g, first).replaceAll(") (", "; "));

@@ -2,7 +2,8 @@
 import { count } from "@winnow/core/wording";
 import type { Dataset } from "@winnow/steps/dataset/dataset";
 import type { Options } from "../options.ts";
-import { abridged, percent, quoted, say, series, type Words } from "../phrase.ts";
+import { abridged, percent, quoted, say, series, spoken, type Words } from "../phrase.ts";
+import { designBehind, restrictionOn } from "./design.ts";
 import type { Circumstances, Sentences } from "./sentence.ts";
 
 type Filter = Readonly<Record<string, readonly string[]>>;
@@ -31,9 +32,11 @@ function sizeOf({ result }: Circumstances): Words {
   if (!data) return false;
   const { labels, classes, features } = data;
   const positives = labels.reduce((sum, label) => sum + label, 0);
-  const split = `${positives} ${quoted(classes[1])}, ${labels.length - positives} ${quoted(classes[0])}`;
+  const split = spoken(
+    say`${positives} ${quoted(classes[1])}, ${labels.length - positives} ${quoted(classes[0])}`,
+  );
   const width = count(features.value.ids.length, "feature");
-  return `, giving ${count(labels.length, "sample")} (${split}) by ${width}`;
+  return say`, giving ${`${count(labels.length, "sample")} (${split}) by ${width}`}`;
 }
 
 function design(o: Options): Words {
@@ -70,7 +73,7 @@ export const cohorts: Sentences = {
   },
 
   expression(o, circumstances) {
-    o.omit("id", "sheet", "name");
+    o.omit("id", "sheet", "name", "omit");
     const floor = o.with("floor", (least) => say`, with values raised to at least ${least}`);
     return say`the mean and variance of each gene's ${o.with("log2", () => "log2 ")}expression were taken from ${fileOf(circumstances, "table")}${floor}`;
   },
@@ -80,17 +83,19 @@ export const cohorts: Sentences = {
     return say`the studies ${studies} were merged by feature${o.with("proportions", () => " as proportions")}, each as a stratum${sizeOf(circumstances)}`;
   },
 
-  shuffle: () => "the class labels were permuted at random",
+  shuffle: (_, { step }) => say`the class labels were permuted at random${restrictionOn(step)}`,
 
-  split(o, { follows, result }) {
+  split(o, { step, follows }) {
     const samples = follows("split") ? "the training samples" : "the samples";
     const folds = o.get<number | Record<string, number> | undefined>("folds");
     const test = o.get<number | Filter | undefined>("test") ?? 0.2;
-    if (typeof test === "object")
-      return say`${samples} with ${matching(test)} were held out for testing`;
+    if (typeof test === "object") {
+      const tests = new Set(step.variants.map(({ settings }) => JSON.stringify(settings.test)));
+      return say`${samples} with ${matching(test)} were held out for testing${tests.size > 1 && ", each in turn"}`;
+    }
 
-    const { groups, strata } = (result() as Dataset | undefined)?.samples.value ?? {};
-    const balance = say`stratified by class${strata && " within each stratum"}${!!groups && " and with groups kept whole"}`;
+    const { groups, strata } = designBehind(step);
+    const balance = say`stratified by class${strata && ` within ${strata}`}${groups && ` and with ${groups} kept whole`}`;
     if (folds === undefined) {
       return say`a random ${percent(test)} of ${samples}, ${balance}, were held out for testing`;
     }

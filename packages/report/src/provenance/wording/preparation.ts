@@ -1,5 +1,5 @@
 /** What is done to the values before features are selected. */
-import { percent, say, series } from "../phrase.ts";
+import { all, percent, say, series, spoken } from "../phrase.ts";
 import { fileOf } from "./cohorts.ts";
 import type { Sentences } from "./sentence.ts";
 
@@ -21,14 +21,15 @@ export const preparation: Sentences = {
     const zeros =
       o.with("pseudocount", (added) => say` after adding ${added}`) ||
       ", with zeros replaced by half of the sample's smallest positive value";
-    return say`abundances were converted to ${TRANSFORMS[method] ?? method}${["clr", "log"].includes(method) && zeros}`;
+    return say`abundances were converted to ${spoken(all(TRANSFORMS[method] ?? method, ["clr", "log"].includes(method) && zeros))}`;
   },
 
   zscore: () => "each sample was standardised to mean 0 and variance 1 across its features",
 
   scale: (o) => say`each feature was scaled to ${SCALES[o.get<string>("method")]}`,
 
-  collapse: (o) => say`features were summed by ${o.get<string>("rank")}`,
+  collapse: (o) =>
+    say`features were summed by ${o.get<string>("rank")}${o.get<string>("unassigned") === "drop" && ", and those without one were dropped"}`,
 
   filter(o) {
     const within = o.with("per_class", () => " of either class");

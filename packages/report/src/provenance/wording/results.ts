@@ -1,9 +1,12 @@
 /** How models are fitted and tested, and what is made of the results. */
 import type { Table } from "@winnow/core/values/table";
 import { count } from "@winnow/core/wording";
-import { stepsBehind } from "../branches.ts";
+import { stepsBehind } from "../../origin.ts";
+import { stepsBefore } from "../branches.ts";
+import { nameOfCovariate, nameOfMeasure } from "../../wording.ts";
 import type { Options } from "../options.ts";
 import { percent, quoted, say, series, type Words } from "../phrase.ts";
+import { restrictionOn } from "./design.ts";
 import type { Sentences } from "./sentence.ts";
 
 const CALLING_METRICS = ["sensitivity", "specificity", "mcc"];
@@ -28,18 +31,23 @@ export const results: Sentences = {
   train: (o, { follows }) =>
     say`${follows("split") ? "the training" : "all"} samples were used to fit ${o.part("model")}${thresholdOf(o)}`,
 
-  evaluate(o, { variant }) {
+  evaluate(o, { step, variant }) {
     const data = variant.inputs.find(({ path }) => path[0] === "data")!.reference.source;
     const isSplit = [...stepsBehind([data])].some(({ definition }) => definition.name === "split");
     const metrics = o.get<{ use: string }[] | undefined>("metrics") ?? [];
+    const hasOwnThreshold = [...stepsBefore(step)].some(
+      ({ definition, variants }) =>
+        definition.name === "train" &&
+        variants.some(({ settings }) => settings.threshold !== undefined),
+    );
     const calls =
       metrics.some(({ use }) => CALLING_METRICS.includes(use)) &&
-      ", at a threshold from the training samples that by default maximises Youden's index (Youden 1950)";
+      say`. ${hasOwnThreshold ? "Unless one was set, a" : "A"} model's threshold was the one that maximised Youden's index (Youden 1950) on its training samples`;
     const limits = o.with(
       "bootstrap",
       (times) => say`, with 95% limits from ${times} bootstrap resamples`,
     );
-    return say`performance on ${isSplit ? "the held-out samples" : "a cohort without a split"} was measured by ${metricsOf(o)}${calls}${limits}`;
+    return say`performance on ${isSplit ? "the held-out samples" : "a separate cohort"} was measured by ${metricsOf(o)}${limits}${calls}`;
   },
 
   resubstitute: (o) =>
@@ -53,8 +61,10 @@ export const results: Sentences = {
     const spans = axes.map(({ name, kind, size }) =>
       kind === "counted" ? count(size, name) : `each ${name}`,
     );
+    const summary = result() as Table | undefined;
+    if (summary?.rows.every(({ n }) => Number(n) < 2)) return false;
     const correction =
-      (result() as Table | undefined)?.about?.resampling !== undefined &&
+      summary?.about?.resampling !== undefined &&
       " that allow for the overlap of resampled training sets (Nadeau and Bengio 2003)";
     return say`results were averaged${spans.length > 0 && say` over ${series(spans)}`}, with 95% confidence limits${correction}`;
   },
@@ -62,19 +72,24 @@ export const results: Sentences = {
   compare: (o) =>
     say`each ${o.get<string>("by")} was compared with ${quoted(o.get("against"))} on the same splits, by a two-sided corrected t-test (Nadeau and Bengio 2003) without adjustment for multiple comparisons${o.omit("metrics")}`,
 
-  permutation(o, { variant }) {
+  permutation(o, { step, variant, result }) {
     o.omit("better");
     const name = o.get<string>("axis");
     const axes = variant.inputs.flatMap(({ reference }) => reference.source.axes);
-    const times = axes.find((axis) => axis.name === name)?.size;
-    return say`the held-out ${o.get<string>("metric").replace("auc", "AUC")} was tested against that of the same pipeline on ${times} permutations of the labels (Ojala and Garriga 2010), with the observed value counted among them (Phipson and Smyth 2010)`;
+    const times = axes.find((axis) => axis.name === name)!.size;
+    const splits = Number((result() as Table | undefined)?.rows[0]?.splits);
+    return say`to test against chance, the whole pipeline was run again on ${count(times, "random permutation")} of the labels${restrictionOn(step)} (Ojala and Garriga 2010). The statistic was the held-out ${nameOfMeasure(o.get("metric"))}${splits > 1 && say`, as a mean over ${splits} splits`}, and the p-value counted the real labels as one more permutation (Phipson and Smyth 2010)`;
   },
 
-  confounding(o) {
-    const names = ["covariates", "categorical"].flatMap(
-      (name) => o.get<string[] | undefined>(name) ?? [],
+  confounding(o, { result }) {
+    o.omit("covariates", "categorical");
+    // Only the step knows whether the table shows sequencing depth.
+    const rows = (result() as Table | undefined)?.rows ?? [];
+    const names = rows.filter(({ covariate }) => covariate !== "(all)").map(nameOfCovariate);
+    return (
+      names.length > 0 &&
+      say`to assess confounding, logistic regressions on ${series(names)} were fitted to the training samples with and without the model's score, and compared by held-out AUC`
     );
-    return say`to assess confounding, logistic regressions on ${series(["sequencing depth", "any strata", ...names])} were fitted to the training samples with and without the model's score, and compared by held-out AUC`;
   },
 
   stability: (o) =>

@@ -12,7 +12,7 @@ function sizes(o: Options): Words {
 }
 
 export const rounding = (o: Options) =>
-  o.has("decimals") && say` (to ${o.get("decimals")} decimals)`;
+  o.has("decimals") && say`, with scores rounded to ${o.get("decimals")} decimals`;
 
 export const selection: Sentences = {
   "select.kbest": (o) =>
@@ -21,7 +21,7 @@ export const selection: Sentences = {
   "select.first": (o, { follows }) =>
     say`the first ${o.get("k")} ${follows("pca") ? "components" : "features"} were kept`,
 
-  "select.ga"(o, { follows }) {
+  "select.ga"(o, { repeats }) {
     const isExplained = o.get<{ use: string }>("fitness").use === "explained";
     const genome = o.part("genome");
     const settings = series([
@@ -38,7 +38,8 @@ export const selection: Sentences = {
       o.with("unique", () => "no subset tried twice"),
     ]);
     const size = sizes(o) || (isExplained && "at most 10 ");
-    return say`subsets of ${size}features were searched${!follows("split") && " on all samples"} by a genetic algorithm (Holland 1992) with ${settings}. Its fitness was ${o.part("fitness")}`;
+    const algorithm = say`a genetic algorithm (Holland 1992) with ${settings}. Its fitness was ${o.part("fitness")}`;
+    return say`subsets of ${size}features were searched by ${repeats("size", "max_size") ? "the same genetic algorithm" : algorithm}`;
   },
 
   "select.sequential"(o) {
@@ -53,14 +54,14 @@ export const selection: Sentences = {
   },
 
   "select.fittest": (o) =>
-    say`of these searches' candidates, the one with the best fitness${rounding(o)} was kept`,
+    say`of these searches' candidates, the one with the best fitness was kept${rounding(o)}`,
 
   "select.commonest": (o) =>
     say`the subset that most searches arrived at was kept${o.has("fitness") && say`, with ties broken by ${o.part("fitness")}`}`,
 
   "select.consensus": (o, { step }) =>
     step.over.length > 0
-      ? say`features that at least ${percent(o.get("share"))} of the selections listed were kept`
+      ? say`features were kept if at least ${percent(o.get("share"))} of the selections had them`
       : "the listed features were kept",
 
   "select.holdout": (o) =>

@@ -8,6 +8,8 @@ export interface Circumstances {
   readonly variant: Variant;
   /** Whether a step of this kind lies upstream. */
   readonly follows: (use: string) => boolean;
+  /** Whether the last step of its kind in the text had the same options, apart from these. */
+  readonly repeats: (...except: string[]) => boolean;
   /** The step's own result, in its first task, if it has finished. */
   readonly result: () => unknown;
 }
