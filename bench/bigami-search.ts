@@ -9,7 +9,8 @@ export const metadata = join(reference, "data/mlrepo/ravel/task-nugent-category.
 
 /** The study's own protocol, cut down to one input. */
 export function searches(runs: number): string {
-  const file = resolve(import.meta.dirname, "../workflows/bigami/protocol.yaml");
+  const folder = resolve(import.meta.dirname, "../workflows/bigami");
+  const file = join(folder, "protocol.yaml");
   const { steps } = parse(readFileSync(file, "utf8")) as { steps: { varying: object } };
   const cohort = { use: "ingest", table, metadata, label: "Var", positive: "high" };
   return stringify({
@@ -17,7 +18,12 @@ export function searches(runs: number): string {
     seed: 1,
     params: { runs },
     matrix: { transform: ["clr"] },
-    steps: { cohort, ...steps, varying: { ...steps.varying, data: "$cohort" } },
-    outputs: { history: "$search.history", scores: "$scores" },
+    steps: {
+      cohort,
+      ...steps,
+      varying: { ...steps.varying, data: "$cohort" },
+      selection: { include: join(folder, "selection.yaml"), parts: "$parts" },
+    },
+    outputs: { history: "$selection.history", scores: "$selection.scores" },
   });
 }

@@ -135,6 +135,19 @@ test.each([
   expect((await study(only(step)).go()).errors).toEqual([expect.stringMatching(message)]);
 });
 
+test("a file's name is in the key only where the program can see it", async () => {
+  const { go, read, write } = study({ "a.txt": "same", "b.txt": "same" });
+  for (const name of ["a.txt", "b.txt"]) {
+    write(only(`command: [ls], files: [${name}]`));
+    await go();
+    expect(read("out/log.txt")).toBe(`${name}\n`);
+  }
+  write(only("command: [ls], files: { staged: a.txt }"));
+  await go();
+  write(only("command: [ls], files: { staged: b.txt }"));
+  expect((await go()).executed).toEqual([]);
+});
+
 test("a staged name cannot leave the scratch folder", async () => {
   const { "workflow.yaml": workflow } = only("command: [echo], files: { ../up: workflow.yaml }");
   expect(await problemsOf(workflow)).toEqual([expect.stringMatching(/inside the scratch folder/)]);

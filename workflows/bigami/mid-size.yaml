@@ -29,21 +29,8 @@ steps:
     leak: &prepared features were scaled and screened on all samples, before the split
   top: { use: select.kbest, data: $scaled, score: chi2, k: 128, leak: *prepared }
   parts: { use: split, data: $top, test: 0.167, repeat: $params.runs }
-  search:
-    use: select.ga
-    data: $parts
-    fitness: { use: bigami, size_weight: 0, decimals: 3 }
-    genome: { use: subset, drop: 0.75, drop_from: 3 }
-    unique: true
-  chosen:
-    use: select.holdout
-    data: $parts
-    candidates: $search.candidates
-    size_penalty: 0.004
-    leak: the reported subset was picked by its score on the test samples
-  model: { use: train, data: $chosen, model: sgd }
-  scores: { use: evaluate, model: $model, data: $parts }
-  bigami: { use: summarize, results: $scores, over: [run] }
+  selection: { include: selection.yaml, parts: $parts }
+  bigami: { use: summarize, results: $selection.scores, over: [run] }
 
   gars: { include: gars.yaml, data: $spectra }
 

@@ -22,26 +22,11 @@ steps:
 
   # One sixth is held out. The other five are the folds of the fitness.
   parts: { use: split, data: $top, test: 0.167, repeat: $params.runs }
-  search:
-    use: select.ga
-    data: $parts
-    population: 250
-    generations: 10
-    fitness: { use: bigami, size_weight: 0, decimals: 3 }
-    genome: { use: subset, drop: 0.75, drop_from: 3 }
-    unique: true
-  chosen:
-    use: select.holdout
-    data: $parts
-    candidates: $search.candidates
-    size_penalty: 0.004
-    leak: the reported subset was picked by its score on the test samples
-  model: { use: train, data: $chosen, model: sgd }
-  scores: { use: evaluate, model: $model, data: $parts }
+  selection: { include: selection.yaml, parts: $parts }
 
 outputs:
   top: $top
   parts: $parts
-  chosen: $chosen
-  history: $search.history
-  scores: $scores
+  chosen: $selection.chosen
+  history: $selection.history
+  scores: $selection.scores

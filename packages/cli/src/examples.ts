@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { StorageError, usageError } from "@winnow/core/errors";
-import { causeOf } from "@winnow/core/storage";
+import { causeOf, holds } from "@winnow/core/storage";
 import { byText, listed, quote, suggest } from "@winnow/core/wording";
 
 /** The bundles are in `dist/`, beside this folder. */
@@ -54,9 +54,6 @@ export function copyExample(name: string, folder = "."): CopiedExample {
     throw new StorageError({ message: `cannot copy to ${folder}: ${causeOf(cause)}`, cause });
   }
 }
-
-const holds = (path: string, bytes: Buffer) =>
-  statSync(path).isFile() && bytes.equals(readFileSync(path));
 
 /** By path among the shipped workflows. */
 function contentsFor(name: string): Map<string, Buffer> {

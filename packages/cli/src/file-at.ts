@@ -2,7 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import type { InputFile } from "@winnow/core/definition/input-file";
 import { InputError } from "@winnow/core/errors";
 import { limits } from "@winnow/core/limits";
-import { codeOf, messageOf, Refusal } from "@winnow/core/refusal";
+import { Refusal } from "@winnow/core/refusal";
+import { causeOf } from "@winnow/core/storage";
 import { tooLarge } from "@winnow/core/values/text";
 
 /** A file named on the command line, in the form that the readers take. */
@@ -13,8 +14,7 @@ export function fileAt(name: string): InputFile {
       return readFileSync(name);
     } catch (cause) {
       if (cause instanceof Refusal) throw cause;
-      const reason = codeOf(cause) === "ENOENT" ? "there is no such file" : messageOf(cause);
-      throw new InputError({ message: `cannot read ${name}: ${reason}`, cause });
+      throw new InputError({ message: `cannot read ${name}: ${causeOf(cause)}`, cause });
     }
   }
   return { name, read };

@@ -6,5 +6,4 @@ export * from "./api.ts";
 export * from "./errors.ts";
 export * from "./examples.ts";
 export { init, type InitOptions, type Initialised } from "./init/init.ts";
-export { stepReference } from "./reference.ts";
 export * from "./tables.ts";

@@ -1,6 +1,6 @@
 /** Writing to disk so that no reader ever sees half a file, and saying why when it fails. */
 import { randomBytes } from "node:crypto";
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { codeOf, messageOf } from "./refusal.ts";
 
@@ -21,6 +21,13 @@ export function writeAtomically(path: string, content: Uint8Array | string): voi
     rmSync(partial, { force: true });
     throw error;
   }
+}
+
+/** Whether it is a file with this very content. */
+export function holds(path: string, content: string | Uint8Array): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  const mayHold = stats?.isFile() === true && stats.size === Buffer.byteLength(content);
+  return mayHold && readFileSync(path).equals(Buffer.from(content));
 }
 
 const CAUSES: readonly (readonly [RegExp, string])[] = [

@@ -28,7 +28,7 @@ function inputsFor(samples: number) {
  * The area under the ROC curve: the chance that a positive sample outscores a negative one, with a
  * tie counting as half. It is NaN without both classes, or if any score is.
  */
-export function auc(scores: Float64Array, labels: Labels): number {
+export function auc(scores: ArrayLike<number>, labels: Labels): number {
   const samples = scores.length;
   if (labels.length !== samples) {
     throw new RangeError(`auc was given ${samples} scores and ${labels.length} labels`);

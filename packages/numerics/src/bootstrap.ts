@@ -1,5 +1,5 @@
 import { range, type Indices, type Labels } from "./matrix.ts";
-import { gather, membersOf } from "./partition.ts";
+import { groupBy, membersOf } from "./groups.ts";
 import type { Random } from "./random.ts";
 import { quantile } from "./statistics.ts";
 
@@ -19,7 +19,7 @@ export function bootstrapLimits(
   const isThin = (label: number) => units.filter((members) => has(members, label)).length < 2;
   if (draws === 0 || isThin(0) || isThin(1)) return undefined;
 
-  const pools = gather(units, (members) => `${has(members, 0)} ${has(members, 1)}`);
+  const pools = groupBy(units, (members) => `${has(members, 0)} ${has(members, 1)}`);
   const drawn = range(draws).map(() => {
     const samples: number[] = [];
     for (const pool of pools) {

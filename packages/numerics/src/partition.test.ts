@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { range, where } from "./matrix.ts";
-import { membersOf, partition } from "./partition.ts";
+import { membersOf } from "./groups.ts";
+import { partition } from "./partition.ts";
 import { Random } from "./random.ts";
 
 const labels = fc.array(fc.nat(1), { minLength: 1, maxLength: 200, size: "max" });

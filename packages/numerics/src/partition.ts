@@ -1,4 +1,5 @@
-import { range, where } from "./matrix.ts";
+import { groupBy, membersOf } from "./groups.ts";
+import { where } from "./matrix.ts";
 import type { Random } from "./random.ts";
 
 export interface Population {
@@ -8,24 +9,6 @@ export interface Population {
   readonly groups: readonly string[] | null;
   /** Studies or batches. Each part gets its share of every stratum within each, too. */
   readonly blocks?: readonly string[] | null;
-}
-
-/** Sorts items into lists with equal keys, in order of first appearance. */
-export function gather<T>(items: Iterable<T>, keyOf: (item: T) => string): T[][] {
-  const lists = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const known = lists.get(key);
-    if (known) known.push(item);
-    else lists.set(key, [item]);
-  }
-  return [...lists.values()];
-}
-
-/** The positions of each group's members. Without groups, each sample is on its own. */
-export function membersOf(groups: readonly string[] | null, samples: number): number[][] {
-  if (!groups) return range(samples).map((sample) => [sample]);
-  return gather(range(samples), (sample) => groups[sample]!);
 }
 
 /**
@@ -38,7 +21,7 @@ function dealingOrder({ strata, groups, blocks }: Population, random: Random): n
   if (!blocks) return shuffled;
   const by = (values: ArrayLike<number | string>) => (members: number[]) =>
     JSON.stringify([...new Set(members.map((sample) => String(values[sample])))].toSorted());
-  return gather(shuffled, by(strata)).flatMap((alike) => gather(alike, by(blocks)).flat());
+  return groupBy(shuffled, by(strata)).flatMap((alike) => groupBy(alike, by(blocks)).flat());
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Indices, Labels } from "./matrix.ts";
-import { gather, membersOf } from "./partition.ts";
+import { groupBy, membersOf } from "./groups.ts";
 import type { Random } from "./random.ts";
 
 /**
@@ -25,7 +25,7 @@ export function permuteLabels(
         for (const sample of members) permuted[sample] = labels[donor[0]!]!;
         continue;
       }
-      for (const cell of gather(members, stratumOf)) {
+      for (const cell of groupBy(members, stratumOf)) {
         const givers = random.shuffle(donor.filter((i) => stratumOf(i) === stratumOf(cell[0]!)));
         for (const [place, sample] of cell.entries()) permuted[sample] = labels[givers[place]!]!;
       }
@@ -41,7 +41,7 @@ export function movableSamples(
   strata: readonly string[] | null = null,
 ): Indices {
   return peersOf(labels, groups, strata)
-    .flatMap((peers) => gather(peers.flat(), (sample) => strata?.[sample] ?? ""))
+    .flatMap((peers) => groupBy(peers.flat(), (sample) => strata?.[sample] ?? ""))
     .filter((cell) => !isPure(cell, labels))
     .flat();
 }
@@ -52,7 +52,7 @@ function peersOf(
   groups: readonly string[] | null,
   strata: readonly string[] | null,
 ): number[][][] {
-  return gather(membersOf(groups, labels.length), (members) => {
+  return groupBy(membersOf(groups, labels.length), (members) => {
     const own = members.map((sample) => strata?.[sample] ?? "").toSorted();
     return JSON.stringify(isPure(members, labels) ? ["pure", ...new Set(own)] : ["mixed", ...own]);
   });

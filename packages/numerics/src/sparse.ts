@@ -39,6 +39,14 @@ export function sparseRowOf({ starts, indices, values }: SparseMatrix, row: numb
   return { indices: indices.subarray(start, end), values: values.subarray(start, end) };
 }
 
+export function sparseRowsOf(matrix: SparseMatrix): SparseRow[] {
+  return Array.from({ length: matrix.starts.length - 1 }, (_, row) => sparseRowOf(matrix, row));
+}
+
+export function isEmptyRow({ starts }: SparseMatrix, row: number): boolean {
+  return starts[row] === starts[row + 1];
+}
+
 export function expandInto(dense: Float64Array, { indices, values }: SparseRow): Float64Array {
   dense.fill(0);
   for (let i = 0; i < indices.length; i++) dense[indices[i]!] = values[i]!;

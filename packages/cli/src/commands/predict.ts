@@ -1,6 +1,7 @@
 import { Refusal } from "@winnow/core/refusal";
 import { formatTsv } from "@winnow/core/values/tsv";
 import type { Command } from "commander";
+import { another } from "../arguments.ts";
 import { printable } from "../display/columns.ts";
 import { predict, type PredictOptions } from "../tables.ts";
 import { withTableOptions } from "./table-options.ts";
@@ -17,11 +18,7 @@ export function addPredict(program: Command): void {
     .argument("<model>", "a .model.json file that a workflow wrote")
     .argument("<table>", "raw abundances, in any format that ingest reads")
     .option("--calls", "add each sample's probability, and its class at the model's threshold")
-    .option(
-      "--plugin <file>",
-      "a plug-in that the model was trained with (repeatable)",
-      (file: string, earlier?: string[]) => [...(earlier ?? []), file],
-    );
+    .option("--plugin <file>", "a plug-in that the model was trained with (repeatable)", another);
   withTableOptions(command).action(
     async (model: string, table: string, { plugin, calls, ...options }: Flags) => {
       const { scores, threshold, notes } = await predict(model, table, {

@@ -34,7 +34,7 @@ function plainLines(): ProgressDisplay {
   };
 }
 
-export function formatTotals({ tasks, jobs, secondsLeft, isFloor }: Progress): string {
+function formatTotals({ tasks, jobs, secondsLeft, isFloor }: Progress): string {
   const failed = tasks.failed > 0 ? `, ${tasks.failed} failed` : "";
   const hedge = isFloor ? "at least" : "about";
   const left = secondsLeft ? `, ${hedge} ${formatSeconds(secondsLeft)} left` : "";
@@ -42,7 +42,7 @@ export function formatTotals({ tasks, jobs, secondsLeft, isFloor }: Progress): s
   return `${endedIn(tasks)}/${tasks.total} tasks (${tasks.cached} cached${failed})${left}${queue}`;
 }
 
-export function formatBars(progress: Progress, height: number): string {
+function formatBars(progress: Progress, height: number): string {
   const { steps } = progress;
   const isOpen = (step: StepProgress) => endedIn(step) < step.total;
   const shown = (steps.length > height ? steps.filter(isOpen) : steps).slice(0, height);

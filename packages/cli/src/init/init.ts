@@ -4,7 +4,7 @@ import { StorageError, usageError } from "@winnow/core/errors";
 import { causeOf, writeAtomically } from "@winnow/core/storage";
 import { listed } from "@winnow/core/wording";
 import { metadataColumn } from "@winnow/steps/dataset/part";
-import { classCounts } from "@winnow/steps/sampling/parts";
+import { describeClasses } from "@winnow/steps/sampling/parts";
 import { readCohort, type IngestOptions } from "@winnow/steps/sources/ingest";
 import { fileAt } from "../file-at.ts";
 import { workflowSchema } from "../schema.ts";
@@ -93,7 +93,7 @@ export async function init(given: InitOptions): Promise<Initialised> {
   } catch (cause) {
     throw new StorageError({ message: `cannot write ${output}: ${causeOf(cause)}`, cause });
   }
-  return { file: output, cohort: classCounts({ ...data, ...data.samples.value }), notes };
+  return { file: output, cohort: describeClasses({ ...data, ...data.samples.value }), notes };
 }
 
 /** It names the folder of results, so it is the positive class where that is a word. */

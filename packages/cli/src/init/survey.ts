@@ -4,12 +4,13 @@ import { Refusal } from "@winnow/core/refusal";
 import { count, quote } from "@winnow/core/wording";
 import { labelsAt } from "@winnow/numerics/matrix";
 import { movableSamples } from "@winnow/numerics/permutation";
+import { isEmptyRow } from "@winnow/numerics/sparse";
 import { at, type Dataset } from "@winnow/steps/dataset/dataset";
-import { classCounts, fewestUnits } from "@winnow/steps/sampling/parts";
+import { describeClasses, fewestGroups } from "@winnow/steps/sampling/parts";
 import { subjectColumns } from "@winnow/steps/sources/subjects";
 
 /** Fewer cannot give a test sample and two inner folds. */
-const FEWEST_UNITS = 4;
+const FEWEST_GROUPS = 4;
 
 /** Whether samples are repeats of one subject is the user's to say, so a doubt is an error. */
 export function requireNoSubjects(data: Dataset, except: readonly string[]): void {
@@ -32,17 +33,17 @@ export function requireNoSubjects(data: Dataset, except: readonly string[]): voi
 
 export function requireEnough({ classes, labels, samples }: Dataset): void {
   const { groups, strata } = samples.value;
-  const need = `each class needs at least ${FEWEST_UNITS} independent ${groups ? "groups" : "samples"}`;
+  const need = `each class needs at least ${FEWEST_GROUPS} independent ${groups ? "groups" : "samples"}`;
   const all = { classes, labels, groups };
-  if (fewestUnits(all) < FEWEST_UNITS) {
-    throw new Refusal(`${need}, and the cohort has ${classCounts(all)}`);
+  if (fewestGroups(all) < FEWEST_GROUPS) {
+    throw new Refusal(`${need}, and the cohort has ${describeClasses(all)}`);
   }
   const rows = movableSamples(labels, null, strata);
   const within = { classes, labels: labelsAt(labels, rows), groups: groups && at(groups, rows) };
-  if (fewestUnits(within) < FEWEST_UNITS) {
+  if (fewestGroups(within) < FEWEST_GROUPS) {
     throw new Refusal(
       `class and stratum are confounded: ${need} in strata that hold both classes, and those have ` +
-        `${classCounts(within)}. No analysis can tell a signature from a difference between these ` +
+        `${describeClasses(within)}. No analysis can tell a signature from a difference between these ` +
         "strata. If the column names subjects, give it as --group",
     );
   }
@@ -50,11 +51,10 @@ export function requireEnough({ classes, labels, samples }: Dataset): void {
 
 /** A fifth, or a quarter where a fifth of a class would be less than one sample or group. */
 export function testShareOf({ labels, samples }: Dataset): number {
-  return fewestUnits({ labels, groups: samples.value.groups }) >= 5 ? 0.2 : 0.25;
+  return fewestGroups({ labels, groups: samples.value.groups }) >= 5 ? 0.2 : 0.25;
 }
 
 /** Samples with no reads at all have no log-ratios. */
 export function emptySamples({ matrix, samples }: Dataset): string[] {
-  const { starts } = matrix.value;
-  return samples.value.ids.filter((_, row) => starts[row] === starts[row + 1]);
+  return samples.value.ids.filter((_, row) => isEmptyRow(matrix.value, row));
 }

@@ -84,7 +84,9 @@ export interface StepSpec<F extends Fields, O extends Outputs> extends Omit<
   /** The first is the main output, `$step`. The others are `$step.name`. */
   readonly outputs: O | ((settings: Settings) => O);
   /** Facts that are read before every run, and go into the cache key. */
-  readonly observe?: (settings: Settings, fileNames: readonly string[]) => readonly Fact[];
+  readonly observe?: (settings: Settings) => readonly Fact[];
+  /** Whether its result can depend on what its files are called. A plug-in's always can. */
+  readonly seesFileNames?: (settings: Settings) => boolean;
   /** Axes that the step adds. They are one piece of work, so their tasks share a seed. */
   readonly axes?: (settings: Settings) => readonly AddedAxis[];
   /** Names what is wrong with a combination of options, if anything is. */

@@ -4,7 +4,7 @@ import { sha256, type Hash } from "../values/encoding.ts";
 
 /** A file that a workflow names. Its folder is in no cache key. */
 export interface InputFile {
-  /** Its base name. That is in a plug-in's key, but a built-in step may use it only in messages. */
+  /** Its base name. A built-in step may use it only in messages, unless it has `seesFileNames`. */
   readonly name: string;
   readonly read: () => Uint8Array;
 }

@@ -11,8 +11,7 @@ const known = new Map<string, Hash>();
  * the cache would keep one program's result under another's name.
  */
 export async function confirmFacts({ observe }: StepDefinition, job: Job): Promise<void> {
-  const names = job.files.map(({ file }) => file.name);
-  for (const { subject, id = subject, read, travels } of observe?.(job.settings, names) ?? []) {
+  for (const { subject, id = subject, read, travels } of observe?.(job.settings) ?? []) {
     if (travels) continue;
     const name = `${job.use} ${id}`;
     if (!known.has(name)) known.set(name, sha256(await read(new AbortController().signal)));

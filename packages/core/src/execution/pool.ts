@@ -16,7 +16,7 @@ export interface PoolSetup extends ThreadSetup {
 export type Supply = (jobs: readonly Job[]) => ReadonlyMap<Hash, Uint8Array>;
 
 /** The longest delay that a timer takes. */
-const LONGEST_MILLISECONDS = 2 ** 31 - 1;
+export const LONGEST_MILLISECONDS = 2 ** 31 - 1;
 
 export class Pool {
   readonly #leashes = new Set<Leash>();

@@ -22,12 +22,8 @@ export const observeSteps = Effect.fnUntraced(function* (steps: readonly Step[])
     };
 
     for (const variant of variants) {
-      const fileNames = variant.files.map((file) => file.name);
       const hashes: Record<string, Hash> = {};
-      for (const { subject, id = subject, read } of definition.observe(
-        variant.settings,
-        fileNames,
-      )) {
+      for (const { subject, id = subject, read } of definition.observe(variant.settings)) {
         if (!known.has(id)) {
           const fact = yield* Effect.tryPromise({ try: async (stop) => read(stop), catch: fault });
           known.set(id, sha256(fact));

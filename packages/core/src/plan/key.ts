@@ -49,8 +49,9 @@ export function methodOf(
   const files = variant.files.map(
     (slot) => [slot.path.join("."), located.get(slot)!.hash] as const,
   );
-  // A built-in step uses a file's name only in messages, but a plug-in may compute with it.
-  const seesNames = [step, ...variant.parts].some(({ isPlugin }) => isPlugin);
+  const seesNames =
+    step.definition.seesFileNames?.(variant.settings) ||
+    [step, ...variant.parts].some(({ isPlugin }) => isPlugin);
   const names = (seesNames ? variant.files : []).map(
     ({ path, name }) => [`the name of the file ${path.join(".")}`, hashOf(name)] as const,
   );

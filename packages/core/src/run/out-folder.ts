@@ -1,10 +1,9 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, renameSync } from "node:fs";
-import { rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { isAbsolute, join, normalize } from "node:path";
 import * as Effect from "effect/Effect";
 import { StorageError } from "../errors.ts";
 import { codeOf } from "../refusal.ts";
-import { causeOf, writeAtomically } from "../storage.ts";
+import { causeOf, holds, writeAtomically } from "../storage.ts";
 import { listed } from "../wording.ts";
 import type { FileSlot } from "../workflow/settings.ts";
 import { FIGURES_FOLDER, type Files } from "./finished.ts";
@@ -43,12 +42,6 @@ const isFigure = (name: string) => name.startsWith(`${FIGURES_FOLDER}/`) && !nam
 
 const namesIn = (listing: string) =>
   existsSync(listing) ? readFileSync(listing, "utf8").split("\n") : [];
-
-function holds(path: string, content: string | Uint8Array): boolean {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  const mayHold = stats?.isFile() === true && stats.size === Buffer.byteLength(content);
-  return mayHold && readFileSync(path).equals(Buffer.from(content));
-}
 
 /**
  * Makes a folder hold these files. One that an earlier run wrote and this run did not is renamed

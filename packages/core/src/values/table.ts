@@ -44,6 +44,11 @@ export function requireColumn({ columns }: Table, name: string): void {
   throw new Refusal(`the table has no column ${quote(name)}${suggest(name, columns)}`);
 }
 
+/** Whether all its values are numbers, apart from any that are missing. */
+export function isNumeric({ rows }: Pick<Table, "rows">, column: string): boolean {
+  return rows.every((row) => typeof (row[column] ?? 0) === "number");
+}
+
 /** Joins gathered tables end to end, with one more column for each axis. */
 export function stack({ axes, items }: Gathered<Table>): Table {
   const columns = new Set(items.flatMap(({ value }) => value.columns));

@@ -2,7 +2,10 @@ import { quote } from "../wording.ts";
 import type { Source } from "./source.ts";
 
 /** Each of these axes is to become a column of a table. Says if the table has such a column already. */
-export function columnClash(source: Source, axes: readonly string[]): string | undefined {
+export function columnClash(
+  source: Source,
+  axes = source.axes.map(({ name }) => name),
+): string | undefined {
   if (source.kind === "cases") {
     return source.branches.map((branch) => columnClash(branch, axes)).find(Boolean);
   }

@@ -58,10 +58,7 @@ export function buildPlot(
   const settings = written as PlotSettings;
   const { source } = inputs[0]!.reference;
   for (const [key, fault] of faultsOf(settings)) report((valueAt(node, key) ?? node).at, fault);
-  const clash = columnClash(
-    source,
-    source.axes.map((axis) => axis.name),
-  );
+  const clash = columnClash(source);
   if (clash) report(node.at, clash);
   return { name, at: node.at, source, settings };
 }

@@ -15,6 +15,12 @@ export interface Problem {
 /** Notes a problem and carries on, so that one pass finds them all. Its result is "nothing built". */
 export type Report = (at: Position, message: string) => undefined;
 
+/** An empty list of problems, and the way to add to it. */
+export function problemList(): { problems: Problem[]; report: Report } {
+  const problems: Problem[] = [];
+  return { problems, report: (at, message) => void problems.push({ at, message }) };
+}
+
 export function formatPosition({ file, line, column }: Position): string {
   return line === undefined ? `${file}:` : `${file}:${line}:${column}`;
 }

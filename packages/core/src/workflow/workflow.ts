@@ -14,7 +14,7 @@ import { volumeOf } from "./axis.ts";
 import { readDocument, type Document } from "./document.ts";
 import { describeNode, nodeOf, plainOf, type Entry, type Scalar } from "./node.ts";
 import { buildPlot, type Plot } from "./plot.ts";
-import { about, inReadingOrder, type Position, type Problem, type Report } from "./problem.ts";
+import { about, inReadingOrder, problemList, type Position, type Report } from "./problem.ts";
 import { Scope } from "./scope.ts";
 import { configure, type Configuration } from "./settings.ts";
 import type { Source } from "./source.ts";
@@ -68,8 +68,7 @@ export const loadWorkflow = Effect.fnUntraced(function* (
   { set = {} }: LoadOptions = {},
 ) {
   const { library } = installation;
-  const problems: Problem[] = [];
-  const report: Report = (at, message) => void problems.push({ at, message });
+  const { problems, report } = problemList();
   const document = readDocument(file, report);
   const failure = () =>
     new WorkflowError({ problems: inReadingOrder(problems), workflow: document?.name });
@@ -134,8 +133,7 @@ export const loadWorkflow = Effect.fnUntraced(function* (
 
 /** The steps and parts that a workflow can use. Its steps need not be sound yet. */
 export async function loadCatalogue(file: string, installation: Installation): Promise<Catalogue> {
-  const problems: Problem[] = [];
-  const report: Report = (at, message) => void problems.push({ at, message });
+  const { problems, report } = problemList();
   const document = readDocument(file, report);
   const loaded = document && (await loadPlugins(pluginsOf(document), installation, report));
   if (!loaded) throw new WorkflowError({ problems: inReadingOrder(problems) });
@@ -161,12 +159,10 @@ function argumentsOf(set: Readonly<Record<string, Json>>, report: Report): Map<s
 }
 
 function plotsOf({ plots }: Document, scope: Scope, catalogue: Catalogue, report: Report): Plot[] {
-  const names = [...plots.keys()];
   return [...plots].flatMap(([name, { keyAt, value }]) => {
     const reportHere = about(`plot ${quote(name)}`, report);
-    const twin = names.find((other) => other.toLowerCase() === name.toLowerCase())!;
-    if (twin !== name)
-      reportHere(keyAt, `would be the same file as ${quote(twin)} on some systems`);
+    const clash = fileClash(name, plots);
+    if (clash) reportHere(keyAt, clash);
     return buildPlot(name, scope.resolve(value, reportHere), catalogue, reportHere) ?? [];
   });
 }
@@ -179,19 +175,16 @@ function outputsOf(document: Document, scope: Scope, { writers }: Library, repor
     if (source.type !== tableType.name && !writers.some(({ type }) => type === source.type)) {
       report(keyAt, `output ${quote(name)}: a ${source.type} cannot be written to a file`);
     }
-    const clash = columnClash(
-      source,
-      source.axes.map((axis) => axis.name),
-    );
-    if (clash) report(keyAt, `output ${quote(name)}: ${clash}`);
-    const twin = [...outputs.keys()].find((other) => other.toLowerCase() === name.toLowerCase());
-    if (twin !== undefined) {
-      report(
-        keyAt,
-        `output ${quote(name)}: would be the same file as ${quote(twin)} on some systems`,
-      );
+    for (const clash of [columnClash(source), fileClash(name, document.outputs)]) {
+      if (clash) report(keyAt, `output ${quote(name)}: ${clash}`);
     }
     outputs.set(name, source);
   }
   return outputs;
+}
+
+/** Says if an earlier entry of the section has this name in other capitals. */
+function fileClash(name: string, section: ReadonlyMap<string, Entry>): string | undefined {
+  const twin = [...section.keys()].find((other) => other.toLowerCase() === name.toLowerCase())!;
+  return twin === name ? undefined : `would be the same file as ${quote(twin)} on some systems`;
 }

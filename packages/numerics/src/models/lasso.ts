@@ -6,9 +6,10 @@
 import { addScaled, dot, labelsAt, range, rowOf, rowsOf, submatrix } from "../matrix.ts";
 import type { Division, Labels, Matrix } from "../matrix.ts";
 import { transposed } from "../preparation/columns.ts";
+import { scaledBy, unscaled } from "../preparation/scaled.ts";
+import { zScore, type Scaling } from "../preparation/scaling.ts";
 import { mean, sum } from "../statistics.ts";
 import { logLoss, margin, sigmoid, type Linear } from "./linear.ts";
-import { standardised } from "./standardised.ts";
 
 /** On the largest change in the quadratic approximation. Tuning needs less, and uses glmnet's. */
 const EXACT = 1e-16;
@@ -20,7 +21,7 @@ const LEAST_CURVATURE = 1e-5;
 /** Fits for one falling penalty after another, each starting from the last. */
 export class LassoPath {
   readonly #columns: Float64Array[];
-  readonly #inOriginalUnits: (fit: Linear) => Linear;
+  readonly #scaling: Scaling;
   readonly #weights: Float64Array;
   /** The intercept is a coefficient like the others, of a column of ones, with no penalty. */
   readonly #intercept: number;
@@ -38,9 +39,9 @@ export class LassoPath {
     private readonly y: Labels,
     private readonly l1: number,
   ) {
-    const { x, inOriginalUnits } = standardised(original);
+    const [x, scaling] = scaledBy(zScore, original);
     const share = sum(y) / y.length;
-    this.#inOriginalUnits = inOriginalUnits;
+    this.#scaling = scaling;
     this.#columns = [...rowsOf(transposed(x, range(x.columns))), new Float64Array(x.rows).fill(1)];
     this.#intercept = x.columns;
     this.#active = [this.#intercept];
@@ -62,7 +63,7 @@ export class LassoPath {
       this.#measureSlopes();
     } while (this.#admit(penalty));
     const weights = this.#weights.slice(0, this.#intercept);
-    return this.#inOriginalUnits({ weights, intercept: this.#weights[this.#intercept]! });
+    return unscaled({ weights, intercept: this.#weights[this.#intercept]! }, this.#scaling);
   }
 
   /** Newton steps on the active features, each solved by sweeps of their coordinates. */

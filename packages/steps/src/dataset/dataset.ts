@@ -58,6 +58,11 @@ export function areSwapped(a: Classes, b: Classes): boolean {
   return a[0] === b[1] && a[1] === b[0] && !a.every((name) => /^\d+$/.test(name));
 }
 
+/** The class that a feature speaks for, given the sign of its effect on the score. */
+export function directionOf(effect: number, [negative, positive]: Classes): string | null {
+  return effect === 0 ? null : effect > 0 ? positive : negative;
+}
+
 /** An inner split sets the outer split's test samples aside: no step sees them through it. */
 export const Role = { training: 0, test: 1, aside: 2 } as const;
 

@@ -1,12 +1,11 @@
 import { defineStep, type Context } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
 import { Refusal } from "@winnow/core/refusal";
-import { table, tableWith } from "@winnow/core/values/table";
+import { groupBy, table, tableWith } from "@winnow/core/values/table";
 import { auc } from "@winnow/numerics/auc";
 import { fromRows, labelsAt, rowsOf, type Indices } from "@winnow/numerics/matrix";
 import { margin } from "@winnow/numerics/models/linear";
 import { fitLogistic } from "@winnow/numerics/models/logistic";
-import { gather } from "@winnow/numerics/partition";
 import { sparseRowOf } from "@winnow/numerics/sparse";
 import { sum } from "@winnow/numerics/statistics";
 import { abundancesOf } from "../dataset/cohort.ts";
@@ -103,7 +102,7 @@ export const confounding = defineStep({
 function depthOf(dataset: Dataset, training: Indices, { note }: Context): Covariate[] {
   const matrix = dataset.matrix.value;
   const { sources } = dataset.samples.value;
-  const shares = gather(sources.keys(), (row) => sources[row]!)
+  const shares = groupBy(sources.keys(), (row) => sources[row]!)
     .map((rows) => unitsOf(rows.map((row) => sparseRowOf(matrix, row))))
     .find(areShares);
   if (shares || matrix.values.some((value) => value < 0)) {

@@ -1,8 +1,8 @@
 import type { Context } from "@winnow/core/definition/definition";
 import { Refusal } from "@winnow/core/refusal";
+import { groupBy } from "@winnow/core/values/table";
 import { quote } from "@winnow/core/wording";
 import type { Indices } from "@winnow/numerics/matrix";
-import { gather } from "@winnow/numerics/partition";
 import { sparseRowOf } from "@winnow/numerics/sparse";
 import { abundancesOf } from "../dataset/cohort.ts";
 import { areSwapped, at, type Dataset } from "../dataset/dataset.ts";
@@ -30,8 +30,8 @@ export function scoreCohort(
   const isTrainingTable = model.features.hash === dataset.features.hash;
   // Studies that are merged by taxon need share no raw feature, and `merge` has compared them.
   const pools = isMerged && model.recipe[0]!.operation === "collapse";
-  for (const own of gather(rows, (row) => sources[row]!)) {
-    if (isTrainingTable && (pools || familiar.has(sources[own[0]!]!))) continue;
+  for (const own of groupBy(rows, (row) => sources[row]!)) {
+    if (isTrainingTable && (pools || familiar.has(sources[own[0]]!))) continue;
     const listedIds = isMerged ? featuresFound(dataset, own) : undefined;
     const { notes } = compareWithTraining(model, table, own, catalogue, listedIds);
     for (const message of notes) note(message);

@@ -2,7 +2,7 @@ import { table, type Table } from "@winnow/core/values/table";
 import { byText } from "@winnow/core/wording";
 import { auc } from "@winnow/numerics/auc";
 import { labelsAt, type Labels } from "@winnow/numerics/matrix";
-import { membersOf } from "@winnow/numerics/partition";
+import { membersOf } from "@winnow/numerics/groups";
 
 /** Within a stratum, a model gains nothing by telling the strata apart. */
 export function aucByStratum(

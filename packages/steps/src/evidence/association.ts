@@ -1,6 +1,7 @@
 /** How each of a dataset's features stands to the label, for people to read. */
 import type { Row } from "@winnow/core/values/table";
 import { classProfilesOf } from "@winnow/numerics/preparation/profile";
+import { directionOf } from "../dataset/dataset.ts";
 import { presenceByClass } from "../dataset/prevalence.ts";
 import type { Training } from "../dataset/training.ts";
 import { lineageOf, nearestTaxon } from "../taxonomy/lineage.ts";
@@ -23,15 +24,10 @@ export function associationsOf(data: Training): (column: number) => Row {
     const gap = positive.mean[j]! - negative.mean[j]!;
     const variance = (positive.squares[j]! + negative.squares[j]!) / (data.labels.length - 2);
     return {
-      direction: directionOf(data, gap),
+      direction: directionOf(gap, data.classes),
       effect: variance > 0 ? gap / Math.sqrt(variance) : null,
       prevalence_positive: present ? present[1][j]! / positive.samples : null,
       prevalence_negative: present ? present[0][j]! / negative.samples : null,
     };
   };
-}
-
-/** The class in which a feature is higher. */
-export function directionOf({ classes }: Training, gap: number): string | null {
-  return gap === 0 ? null : classes[gap > 0 ? 1 : 0];
 }

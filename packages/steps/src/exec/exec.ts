@@ -74,15 +74,9 @@ export const exec = defineStep({
   // A program may draw its own random numbers, so its repeats are never taken to be one task.
   random: ({ command }, isRepeated) =>
     isRepeated || (command as string[]).some((word) => word.includes(SEED)),
-  observe: (settings, fileNames) => [
-    ...factsOf(settings as unknown as Surroundings),
-    // Listed files are staged under their own names, which the program can therefore see.
-    ...(Array.isArray(settings.files) ? fileNames : []).map((name, index) => ({
-      subject: `the name of file ${index + 1}`,
-      id: `name ${name}`,
-      read: () => name,
-    })),
-  ],
+  observe: (settings) => factsOf(settings as unknown as Surroundings),
+  // Listed files are staged under their own names.
+  seesFileNames: ({ files }) => Array.isArray(files),
   check({ command, inputs, files, outputs }) {
     if ((command as string[]).length === 0) return `"command" must name a program`;
     for (const [name] of [...entriesOf(inputs), ...entriesOf(outputs)]) {

@@ -3,8 +3,9 @@ import { option } from "@winnow/core/definition/option";
 import { mean } from "@winnow/numerics/statistics";
 import { metricKind } from "../metrics/metric.ts";
 import { modelKind } from "../models/learner.ts";
+import { examplesOf, heldOut, measurer } from "./cross-validation.ts";
 import { fitnessKind } from "./fitness.ts";
-import { examplesOf, foldOptions, heldOut, innerFolds, measurer } from "./folds.ts";
+import { foldOptions, innerFolds } from "./folds.ts";
 import { remembered } from "./memo.ts";
 
 export const cv = definePart(fitnessKind, {

@@ -1,10 +1,9 @@
 import { definePart } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
 import { Refusal } from "@winnow/core/refusal";
-import { groupBy } from "@winnow/core/values/table";
 import { count } from "@winnow/core/wording";
+import { membersOf } from "@winnow/numerics/groups";
 import { range, rowsOf, where, type Indices } from "@winnow/numerics/matrix";
-import { DEFAULT_RIDGE } from "@winnow/numerics/models/standardised";
 import { movableSamples } from "@winnow/numerics/permutation";
 import { toUnitLength, transposed } from "@winnow/numerics/preparation/columns";
 import { topPositions } from "@winnow/numerics/preparation/univariate";
@@ -13,6 +12,7 @@ import { sum } from "@winnow/numerics/statistics";
 import { at } from "../dataset/dataset.ts";
 import { presenceByClass } from "../dataset/prevalence.ts";
 import type { Training } from "../dataset/training.ts";
+import { DEFAULT_RIDGE } from "../models/ridge.ts";
 import { fitnessKind, type Rate, type Rater } from "./fitness.ts";
 
 const MAX_SIZE = 10;
@@ -57,7 +57,7 @@ export const explained = definePart(fitnessKind, {
         data,
         prevalence * 2 * Math.min(positives, samples - positives),
       );
-      const blocks = strata ? groupBy(range(samples), (row) => strata[row]) : undefined;
+      const blocks = strata ? membersOf(strata, samples) : undefined;
       const lambda = (ridge * samples) / (positives * (samples - positives));
       const cost = size_penalty / (samples * (1 + lambda));
       const features = transposed(data.matrix(), common);

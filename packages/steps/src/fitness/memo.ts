@@ -2,7 +2,8 @@
 import { hashOf, sha256 } from "@winnow/core/values/encoding";
 import type { Indices } from "@winnow/numerics/matrix";
 import { LRUCache } from "lru-cache";
-import type { Examples, Fold } from "./folds.ts";
+import type { Examples } from "./cross-validation.ts";
+import type { Fold } from "./folds.ts";
 import { identityOf } from "./identity.ts";
 
 export type Score = (subsets: readonly Indices[]) => readonly number[];

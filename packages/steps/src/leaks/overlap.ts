@@ -1,8 +1,7 @@
 /** Whether samples that are being scored are, or are akin to, samples that were seen. */
+import { groupBy } from "@winnow/core/values/table";
 import { count, listed } from "@winnow/core/wording";
-import { range } from "@winnow/numerics/matrix";
-import { gather } from "@winnow/numerics/partition";
-import { sparseRowOf } from "@winnow/numerics/sparse";
+import { sparseRowOf, sparseRowsOf } from "@winnow/numerics/sparse";
 import { originsOf, type Samples } from "../dataset/dataset.ts";
 import type { SampleSet } from "./evidence.ts";
 
@@ -101,8 +100,7 @@ function leadersOf({ samples, matrix, features }: SampleSet): string[] {
   const [table, { ids }] = [samples.value, features.value];
   const leaders =
     leadersByTable.get(table) ??
-    range(table.ids.length).map((row) => {
-      const { indices, values } = sparseRowOf(matrix.value, row);
+    sparseRowsOf(matrix.value).map(({ indices, values }) => {
       const top = [...new Set(values.toSorted().slice(-LEAST_SHARED_VALUES))];
       if (top.length < LEAST_SHARED_VALUES) return "";
       return top.map((value) => ids[indices[values.indexOf(value)]!]).join("\n");
@@ -119,7 +117,7 @@ function valuesOf({ matrix, features }: SampleSet, row: number): Map<string, num
 }
 
 function indexBy({ rows }: SampleSet, keyOf: (row: number) => string): (key: string) => number[] {
-  const lists = new Map(gather(rows, keyOf).map((list) => [keyOf(list[0]!), list]));
+  const lists = new Map(groupBy(rows, keyOf).map((list) => [keyOf(list[0]), list]));
   return (key) => lists.get(key) ?? [];
 }
 

@@ -1,19 +1,18 @@
 /** Holds a table against a model's training samples, and refuses one that is plainly unlike them. */
 import type { Catalogue } from "@winnow/core/definition/definition";
-import { power } from "@winnow/numerics/power";
 import { Refusal } from "@winnow/core/refusal";
 import { count, listed } from "@winnow/core/wording";
 import { where, type Indices } from "@winnow/numerics/matrix";
+import { power } from "@winnow/numerics/power";
 import { sparseRowOf } from "@winnow/numerics/sparse";
 import { sum } from "@winnow/numerics/statistics";
 import type { Baseline } from "../dataset/baseline.ts";
 import type { Abundances } from "../dataset/cohort.ts";
 import { at } from "../dataset/dataset.ts";
-import { replayOf } from "../dataset/recipe.ts";
 import { describeUnits, unitsDiffer, unitsOf } from "../dataset/units.ts";
 import { falseNamesakes } from "../taxonomy/namesakes.ts";
 import { absentShares } from "./absence.ts";
-import { alignerOf, type Model } from "./model.ts";
+import { alignerOf, preparationOf, type Model } from "./model.ts";
 import { unlessRefused } from "./unless-refused.ts";
 
 /** A feature is expected in a table that would show it with this probability. */
@@ -163,7 +162,7 @@ function requireBackground(
   const lost = 1 - sum(remaining) / sum(typical);
   if (!(lost > 0.5)) return;
 
-  const { apply, features } = replayOf(model.recipe.slice(0, -1), model.features.value, catalogue);
+  const { apply, features } = preparationOf(model, catalogue);
   const [whole, cut] = [typical, remaining].map((sample) =>
     unlessRefused(() => apply(sample, "").slice()),
   );
@@ -200,7 +199,7 @@ function requireUnits(
   if (!unitsDiffer(units, baseline.units)) return;
 
   const align = alignerOf(model, table);
-  const { apply } = replayOf(model.recipe.slice(0, -1), model.features.value, catalogue);
+  const { apply } = preparationOf(model, catalogue);
   const prepared = (row: number, factor: number) =>
     unlessRefused(() =>
       apply(

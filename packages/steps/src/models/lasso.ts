@@ -1,10 +1,10 @@
 import { option } from "@winnow/core/definition/option";
 import { Refusal } from "@winnow/core/refusal";
-import { range, where, type Division, type Labels } from "@winnow/numerics/matrix";
+import type { Division, Labels } from "@winnow/numerics/matrix";
 import { fitLasso, tuneLasso } from "@winnow/numerics/models/lasso";
 import { margin } from "@winnow/numerics/models/linear";
 import type { Random } from "@winnow/numerics/random";
-import { equalShares, fewestUnits, tryParts } from "../sampling/parts.ts";
+import { divisionsOf, equalShares, fewestGroups, tryParts } from "../sampling/parts.ts";
 import { defineModel, type Design } from "./learner.ts";
 
 export const lasso = defineModel({
@@ -44,13 +44,9 @@ export const lasso = defineModel({
 function tuningFolds(labels: Labels, design: Design, most: number, random: Random): Division[] {
   for (const groups of [design.groups, null]) {
     const data = { labels, groups, strata: design.strata };
-    for (let folds = Math.min(most, fewestUnits(data)); folds >= 2; folds--) {
+    for (let folds = Math.min(most, fewestGroups(data)); folds >= 2; folds--) {
       const parts = tryParts(data, equalShares(folds), random);
-      if (!parts) continue;
-      return range(folds).map((fold) => ({
-        training: where(parts, (part) => part !== fold),
-        test: where(parts, (part) => part === fold),
-      }));
+      if (parts) return divisionsOf(parts, folds);
     }
   }
   throw new Refusal(`lasso cannot tune itself with one sample in a class; give it a "penalty"`);

@@ -32,6 +32,10 @@ export interface Design {
 
 const UNSTRUCTURED: Design = { groups: null, strata: null };
 
+export function designAt({ groups, strata }: Design, rows: Indices): Design {
+  return { groups: groups && at(groups, rows), strata: strata && at(strata, rows) };
+}
+
 /** Without a `seed`, a random model uses the task's. */
 export interface Learner {
   readonly fit: (x: Matrix, y: Labels, seed?: string, design?: Design) => Fit;
@@ -128,8 +132,8 @@ export function defineModel<Fitted, F extends Fields = {}>(spec: ModelSpec<Fitte
         heldOut: heldOut && ((x, y, folds) => heldOut(x, y, folds, options)),
         fitSubsets(batch, seed) {
           if (fitSubsets) return fitSubsets(batch, options).map(wrap);
-          const { x, y, rows, subsets, design: { groups, strata } = UNSTRUCTURED } = batch;
-          const design = { groups: groups && at(groups, rows), strata: strata && at(strata, rows) };
+          const { x, y, rows, subsets } = batch;
+          const design = designAt(batch.design ?? UNSTRUCTURED, rows);
           return subsets.map((subset) =>
             fitOne(submatrix(x, rows, subset), labelsAt(y, rows), seed, design),
           );

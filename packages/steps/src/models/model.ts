@@ -6,7 +6,7 @@ import { sparseRowOf } from "@winnow/numerics/sparse";
 import type { Baseline } from "../dataset/baseline.ts";
 import type { Abundances } from "../dataset/cohort.ts";
 import type { Classes, Features } from "../dataset/dataset.ts";
-import { replayOf, type Recipe } from "../dataset/recipe.ts";
+import { replayOf, type Recipe, type Replay } from "../dataset/recipe.ts";
 import type { Decision } from "./decision.ts";
 
 /** A trained model: a recipe that starts from raw samples, and whose last entry gives the score. */
@@ -50,6 +50,11 @@ export function alignerOf(model: Model, table: Abundances): (row: number) => Flo
     }
     return aligned;
   };
+}
+
+/** Its recipe up to the entry that scores. */
+export function preparationOf({ recipe, features }: Model, catalogue: Catalogue): Replay {
+  return replayOf(recipe.slice(0, -1), features.value, catalogue);
 }
 
 /** The one path from raw samples to scores: align their features by id, then replay the recipe. */

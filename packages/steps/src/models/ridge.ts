@@ -1,8 +1,15 @@
 import { option } from "@winnow/core/definition/option";
 import { margin } from "@winnow/numerics/models/linear";
 import { fitLogistic } from "@winnow/numerics/models/logistic";
-import { DEFAULT_RIDGE, standardised } from "@winnow/numerics/models/standardised";
+import { scaledBy, unscaled } from "@winnow/numerics/preparation/scaled";
+import { zScore } from "@winnow/numerics/preparation/scaling";
 import { defineModel } from "./learner.ts";
+
+/**
+ * A prior SD of about 0.16 on each log-odds per SD of a feature. It is a constant, so that it
+ * holds a small cohort firmly and fades as samples are added.
+ */
+export const DEFAULT_RIDGE = 40;
 
 export const ridge = defineModel({
   name: "ridge",
@@ -16,9 +23,9 @@ export const ridge = defineModel({
       })
       .default(DEFAULT_RIDGE),
   },
-  fit(original, y, options) {
-    const { x, inOriginalUnits } = standardised(original);
-    return inOriginalUnits(fitLogistic(x, y, options.ridge));
+  fit(x, y, options) {
+    const [scaled, scaling] = scaledBy(zScore, x);
+    return unscaled(fitLogistic(scaled, y, options.ridge), scaling);
   },
   score: margin,
   scale: "log-odds",

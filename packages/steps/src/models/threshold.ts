@@ -7,13 +7,12 @@ import {
   specificThreshold,
   youdenThreshold,
 } from "@winnow/numerics/classification";
-import { labelsAt, range, rowOf, rowsOf, submatrix, where } from "@winnow/numerics/matrix";
+import { labelsAt, range, rowOf, rowsOf, submatrix } from "@winnow/numerics/matrix";
 import type { Labels, Matrix } from "@winnow/numerics/matrix";
 import { Random } from "@winnow/numerics/random";
-import { at } from "../dataset/dataset.ts";
 import type { Training } from "../dataset/training.ts";
-import { equalShares, tryParts } from "../sampling/parts.ts";
-import type { Fit, Learner } from "./learner.ts";
+import { divisionsOf, equalShares, tryParts } from "../sampling/parts.ts";
+import { designAt, type Fit, type Learner } from "./learner.ts";
 import { unlessRefused } from "./unless-refused.ts";
 
 const least = option.number("", { above: 0, max: 1 }).optional();
@@ -73,28 +72,23 @@ export function trainingScores(trained: Trained, rule: Rule): Float64Array {
 /** With as many folds, up to five, as leave both classes in each. */
 function crossValidated({ data, x, learner }: Trained): Float64Array | undefined {
   const seed = hashOf(data.samples);
-  const { groups, strata } = data;
   const columns = range(x.columns);
   for (const folds of [5, 4, 3, 2]) {
     const parts = tryParts(data, equalShares(folds), new Random(seed, "threshold"));
     if (!parts) continue;
     const scores = new Float64Array(x.rows);
-    for (const fold of range(folds)) {
-      const rest = where(parts, (part) => part !== fold);
-      const design = { groups: groups && at(groups, rest), strata: strata && at(strata, rest) };
+    for (const [fold, { training, test }] of divisionsOf(parts, folds).entries()) {
       // A model that took all the samples may refuse four fifths of them as too few.
       const fit = unlessRefused(() =>
         learner.fit(
-          submatrix(x, rest, columns),
-          labelsAt(data.labels, rest),
+          submatrix(x, training, columns),
+          labelsAt(data.labels, training),
           `${seed} ${fold}`,
-          design,
+          designAt(data, training),
         ),
       );
       if (!fit) return undefined;
-      for (const row of where(parts, (part) => part === fold)) {
-        scores[row] = fit.score(rowOf(x, row).slice());
-      }
+      for (const row of test) scores[row] = fit.score(rowOf(x, row).slice());
     }
     return scores;
   }

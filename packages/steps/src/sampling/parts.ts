@@ -1,6 +1,6 @@
 import { Refusal } from "@winnow/core/refusal";
 import { count, quote } from "@winnow/core/wording";
-import { where, type Labels } from "@winnow/numerics/matrix";
+import { range, where, type Division, type Labels } from "@winnow/numerics/matrix";
 import { partition } from "@winnow/numerics/partition";
 import type { Random } from "@winnow/numerics/random";
 import type { Classes } from "../dataset/dataset.ts";
@@ -38,21 +38,29 @@ export function drawParts(data: Labelled, shares: readonly number[], random: Ran
   const [goal, remedy] = isEven
     ? [`each of ${shares.length} folds`, "use fewer folds"]
     : [`a test share of ${shares[1]} and the rest`, "use a share nearer to 0.5"];
-  throw new Refusal(`cannot give ${goal} both classes, with ${classCounts(data)}; ${remedy}`);
+  throw new Refusal(`cannot give ${goal} both classes, with ${describeClasses(data)}; ${remedy}`);
 }
 
 export function equalShares(folds: number): number[] {
   return Array.from({ length: folds }, () => 1 / folds);
 }
 
-/** How many groups, or samples if there are none, the smaller class has. */
-export function fewestUnits({ labels, groups }: Pick<Labelled, "labels" | "groups">): number {
-  const unitsOf = (label: number) =>
-    new Set(where(labels, (own) => own === label).map((row) => groups?.[row] ?? row)).size;
-  return Math.min(unitsOf(0), unitsOf(1));
+/** Each part in turn as the test samples, with the others for training. */
+export function divisionsOf(parts: Int32Array, folds: number): Division[] {
+  return range(folds).map((fold) => ({
+    training: where(parts, (part) => part !== fold),
+    test: where(parts, (part) => part === fold),
+  }));
 }
 
-export function classCounts({ classes, labels, groups }: Labelled): string {
+/** How many groups, or samples if there are none, the smaller class has. */
+export function fewestGroups({ labels, groups }: Pick<Labelled, "labels" | "groups">): number {
+  const groupsOf = (label: number) =>
+    new Set(where(labels, (own) => own === label).map((row) => groups?.[row] ?? row)).size;
+  return Math.min(groupsOf(0), groupsOf(1));
+}
+
+export function describeClasses({ classes, labels, groups }: Labelled): string {
   const counts = classes.map((name, label) => {
     const members = where(labels, (own) => own === label);
     const distinct = new Set(members.map((member) => groups?.[member])).size;

@@ -7,7 +7,7 @@ import { Random } from "@winnow/numerics/random";
 import { at, datasetType, Role, rowsWith, type Dataset } from "../dataset/dataset.ts";
 import { metadataColumn } from "../dataset/part.ts";
 import { whole } from "../dataset/whole.ts";
-import { classCounts, drawParts, equalShares, type Labelled } from "./parts.ts";
+import { describeClasses, drawParts, equalShares, type Labelled } from "./parts.ts";
 
 const DEFAULT_SHARE = 0.2;
 
@@ -95,7 +95,9 @@ function requireSoundSides(data: Dataset, roles: Uint8Array): void {
 
   for (const [name, side] of Object.entries(sides)) {
     if (new Set(side.labels).size === 2) continue;
-    throw new Refusal(`the ${name} samples need both classes, and would be ${classCounts(side)}`);
+    throw new Refusal(
+      `the ${name} samples need both classes, and would be ${describeClasses(side)}`,
+    );
   }
   const trained = new Set(sides.training.groups);
   const divided = new Set(sides.test.groups?.filter((group) => trained.has(group)));

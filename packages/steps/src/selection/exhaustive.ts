@@ -9,6 +9,7 @@ import { training } from "../dataset/training.ts";
 import { fitnessKind, rater } from "../fitness/fitness.ts";
 import { candidatesTable, candidatesType } from "./candidates.ts";
 import { selection, selectionOutputs } from "./define.ts";
+import { checkSizes, requireSize } from "./sizes.ts";
 
 const MOST_SUBSETS = 1_000_000;
 
@@ -30,15 +31,10 @@ export const exhaustive = defineStep({
       .default(10),
   },
   outputs: { ...selectionOutputs, candidates: candidatesType },
-  check: ({ size, max_size }) =>
-    size !== undefined && max_size !== undefined
-      ? `give "size" or "max_size", not both`
-      : undefined,
+  check: checkSizes,
   run({ data, fitness, size, max_size, top }) {
     const features = data.features.ids.length;
-    if (size !== undefined && size > features) {
-      throw new Refusal(`"size" is ${size}, but the data has ${count(features, "feature")}`);
-    }
+    requireSize(size, features);
     const [smallest, largest] = [size ?? 1, size ?? Math.min(max_size ?? features, features)];
     if (countSubsets(features, smallest, largest) > MOST_SUBSETS) {
       throw new Refusal(

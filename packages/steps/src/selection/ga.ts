@@ -1,8 +1,6 @@
 import { defineStep } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
-import { Refusal } from "@winnow/core/refusal";
 import { table, tableWith, type Row } from "@winnow/core/values/table";
-import { count } from "@winnow/core/wording";
 import { range, type Indices } from "@winnow/numerics/matrix";
 import { Random } from "@winnow/numerics/random";
 import { evolve, type Evolution } from "@winnow/numerics/search/evolve";
@@ -13,6 +11,7 @@ import { fitnessKind, rater } from "../fitness/fitness.ts";
 import { candidatesTable, candidatesType } from "./candidates.ts";
 import { selection, selectionOutputs } from "./define.ts";
 import { genomeKind, selectionKind } from "./operators.ts";
+import { checkSizes, requireSize } from "./sizes.ts";
 
 const chance = { min: 0, max: 1 };
 
@@ -48,17 +47,13 @@ export const ga = defineStep({
     history: tableWith("generation", "best", "mean", "features", "rated"),
   },
   random: true,
-  check({ size, max_size, elite, population }) {
-    if (size !== undefined && max_size !== undefined) return `give "size" or "max_size", not both`;
-    return Number(elite) < Number(population)
-      ? undefined
-      : `"elite" must be less than "population"`;
+  check(settings) {
+    const hasRoom = Number(settings.elite) < Number(settings.population);
+    return checkSizes(settings) ?? (hasRoom ? undefined : `"elite" must be less than "population"`);
   },
   run({ data, size, max_size, ...options }, { seed }) {
     const features = data.features.ids.length;
-    if (size !== undefined && size > features) {
-      throw new Refusal(`"size" is ${size}, but the data has ${count(features, "feature")}`);
-    }
+    requireSize(size, features);
 
     const rate = rater(options.fitness, data);
     const random = new Random(seed);

@@ -9,6 +9,7 @@ import { training } from "../dataset/training.ts";
 import { fitnessKind, rater } from "../fitness/fitness.ts";
 import { candidatesTable, candidatesType } from "./candidates.ts";
 import { selection, selectionOutputs } from "./define.ts";
+import { checkSizes, requireSize } from "./sizes.ts";
 
 /** A backward search rates half the square of this many subsets. */
 const MOST_FEATURES_BACKWARD = 1000;
@@ -33,15 +34,10 @@ export const sequential = defineStep({
       .optional(),
   },
   outputs: { ...selectionOutputs, candidates: candidatesType, history: tableType },
-  check: ({ size, max_size }) =>
-    size !== undefined && max_size !== undefined
-      ? `give "size" or "max_size", not both`
-      : undefined,
+  check: checkSizes,
   run({ data, fitness, direction, size, max_size }) {
     const features = data.features.ids.length;
-    if (size !== undefined && size > features) {
-      throw new Refusal(`"size" is ${size}, but the data has ${count(features, "feature")}`);
-    }
+    requireSize(size, features);
     if (direction === "backward" && features > MOST_FEATURES_BACKWARD) {
       throw new Refusal(
         `a backward search takes at most ${count(MOST_FEATURES_BACKWARD, "feature")}, and the ` +

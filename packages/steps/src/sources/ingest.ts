@@ -1,6 +1,7 @@
 import { defineStep, type Context } from "@winnow/core/definition/definition";
 import { option, type Values } from "@winnow/core/definition/option";
 import { count, listed } from "@winnow/core/wording";
+import { isEmptyRow } from "@winnow/numerics/sparse";
 import { cohortOf } from "../dataset/cohort.ts";
 import { at, datasetType, type Dataset } from "../dataset/dataset.ts";
 import { readAbundances } from "../readers/abundances.ts";
@@ -94,8 +95,7 @@ export async function readCohort(options: IngestOptions, note: Context["note"]):
     : table.features;
   const labelling = labelSamples(table.samples, metadata ?? reading.metadata, options, note);
 
-  const { starts } = table.matrix;
-  const empty = labelling.rows.filter((row) => starts[row] === starts[row + 1]);
+  const empty = labelling.rows.filter((row) => isEmptyRow(table.matrix, row));
   if (empty.length > 0) {
     note(
       `every value is zero in ${count(empty.length, "sample")}: ${listed(at(table.samples, empty))}`,

@@ -2,7 +2,7 @@ import type { Context } from "@winnow/core/definition/definition";
 import { Refusal } from "@winnow/core/refusal";
 import { count, listed, quote } from "@winnow/core/wording";
 import { range } from "@winnow/numerics/matrix";
-import { compress, fromSparseRows, sparseRowOf, type SparseMatrix } from "@winnow/numerics/sparse";
+import { compress, fromSparseRows, sparseRowsOf, type SparseMatrix } from "@winnow/numerics/sparse";
 import { sum } from "@winnow/numerics/statistics";
 import type { Features } from "../dataset/dataset.ts";
 import { outlineOf } from "../dataset/outline.ts";
@@ -42,7 +42,7 @@ export function mergeFeatures(
 
   const dense = new Float64Array(columns.size);
   const rows = studies.flatMap((study, index) =>
-    rawRowsOf(study).map(({ indices, values }) => {
+    sparseRowsOf(study.data.matrix.value).map(({ indices, values }) => {
       if (asProportions && values.some((value) => value < 0)) {
         throw new Refusal(`${quote(study.name)} has negative values, so it has no proportions`);
       }
@@ -55,12 +55,11 @@ export function mergeFeatures(
   return { features, matrix: fromSparseRows(rows, columns.size) };
 }
 
-function rawRowsOf({ data }: Study) {
-  return range(data.labels.length).map((row) => sparseRowOf(data.matrix.value, row));
-}
-
 function requireOneUnit(studies: readonly Study[]): void {
-  const measured = studies.map((study) => ({ name: study.name, units: unitsOf(rawRowsOf(study)) }));
+  const measured = studies.map((study) => ({
+    name: study.name,
+    units: unitsOf(sparseRowsOf(study.data.matrix.value)),
+  }));
   const pair = pairsOf(measured).find(([a, b]) => unitsDiffer(a.units, b.units));
   if (!pair) return;
   const [a, b] = pair.map(({ name, units }) => `${quote(name)} holds ${describeUnits(units)}`);

@@ -1,6 +1,6 @@
 import { Refusal } from "@winnow/core/refusal";
+import { groupBy } from "@winnow/core/values/table";
 import { count, listed, quote } from "@winnow/core/wording";
-import { gather } from "@winnow/numerics/partition";
 import { originsOf, type Samples } from "../dataset/dataset.ts";
 import { areKin } from "../leaks/overlap.ts";
 import type { Study } from "./study.ts";
@@ -39,7 +39,7 @@ type Named = Samples & { readonly name: string };
 
 function distinctIds(all: readonly Named[], note: (message: string) => void): string[] {
   const repeatsIn = (ids: string[]) =>
-    new Set(gather(ids, String).flatMap(([id, ...others]) => (others.length > 0 ? id! : [])));
+    new Set(groupBy(ids, String).flatMap(([id, ...others]) => (others.length > 0 ? id : [])));
   const shared = repeatsIn(all.flatMap(({ ids }) => ids));
   const distinct = all.flatMap(({ name, ids }) =>
     ids.map((id) => (shared.has(id) ? `${name}/${id}` : id)),

@@ -1,7 +1,7 @@
 /** Finds the columns of metadata that look like subjects, cages or families. */
 import { groupBy } from "@winnow/core/values/table";
 import { range, type Indices, type Labels } from "@winnow/numerics/matrix";
-import { sparseRowOf, type SparseMatrix } from "@winnow/numerics/sparse";
+import { sparseRowsOf, type SparseMatrix } from "@winnow/numerics/sparse";
 import { mean, standardDeviation, sum } from "@winnow/numerics/statistics";
 import type { Dataset } from "../dataset/dataset.ts";
 import { isMissing, looksNumeric } from "../readers/numbers.ts";
@@ -116,8 +116,7 @@ function resemblance(
 
 /** By the cosine between square roots of abundances, which orders as the Hellinger distance does. */
 function nearestNeighbours(matrix: SparseMatrix): Map<number, number> {
-  const rows = range(matrix.starts.length - 1).map((row) => {
-    const { indices, values } = sparseRowOf(matrix, row);
+  const rows = sparseRowsOf(matrix).map(({ indices, values }) => {
     const total = sum(values.map(Math.abs));
     return { indices, roots: values.map((v) => Math.sign(v) * Math.sqrt(Math.abs(v) / total)) };
   });

@@ -1,8 +1,8 @@
 import { defineStep } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
 import { Refusal } from "@winnow/core/refusal";
-import { groupBy, requireColumn, stack, table, tableType } from "@winnow/core/values/table";
-import { tableWith, type Row, type Table } from "@winnow/core/values/table";
+import { groupBy, isNumeric, requireColumn, stack, table } from "@winnow/core/values/table";
+import { tableType, tableWith, type Row } from "@winnow/core/values/table";
 import { quote, suggest } from "@winnow/core/wording";
 import { meanInterval, meanPValue } from "@winnow/numerics/interval";
 import { mean } from "@winnow/numerics/statistics";
@@ -58,10 +58,6 @@ export const compare = defineStep({
     return { differences: table(rows, [by, ...keys, ...COLUMNS]) };
   },
 });
-
-function isNumeric({ rows }: Table, column: string): boolean {
-  return rows.every((row) => typeof (row[column] ?? 0) === "number");
-}
 
 function describe(differences: readonly number[], testPerTrain?: number): Row {
   const hasSpread = differences.length > 1;

@@ -2,6 +2,7 @@ import { defineStep } from "@winnow/core/definition/definition";
 import { option } from "@winnow/core/definition/option";
 import {
   groupBy,
+  isNumeric,
   requireColumn,
   stack,
   table,
@@ -32,16 +33,14 @@ export const summarize = defineStep({
   run({ results, by }) {
     const all = stack(results);
     const own = all.columns.filter((column) => !results.axes.includes(column));
-    const isNumeric = (column: string) =>
-      all.rows.every((row) => typeof (row[column] ?? 0) === "number");
-    const keys = by ?? own.filter((column) => !isNumeric(column));
+    const keys = by ?? own.filter((column) => !isNumeric(all, column));
     for (const key of keys) requireColumn(all, key);
     if (all.rows.length === 0) {
       // Without a value, nothing says which columns are numeric.
       return { summary: table(keys.length === 0 ? [{ n: 0 }] : [], [...keys, "n"]) };
     }
 
-    const measures = own.filter((column) => isNumeric(column) && !keys.includes(column));
+    const measures = own.filter((column) => isNumeric(all, column) && !keys.includes(column));
     const incomplete = measures.filter((column) =>
       all.rows.some((row) => typeof row[column] !== "number"),
     );

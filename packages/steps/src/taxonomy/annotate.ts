@@ -4,11 +4,11 @@ import { Refusal } from "@winnow/core/refusal";
 import { groupBy, table, tableType, tableWith, type Table } from "@winnow/core/values/table";
 import { byText } from "@winnow/core/wording";
 import { HEAVIEST, measuredBehind, netWeights } from "../dataset/components.ts";
-import type { Classes } from "../dataset/dataset.ts";
+import { directionOf, type Classes } from "../dataset/dataset.ts";
 import { outline } from "../dataset/outline.ts";
 import { readTaxonomy, withTaxonomy } from "../readers/taxonomy.ts";
 import { lineageOf, nearestTaxon, ranks, taxonOf, type Lineage, type Rank } from "./lineage.ts";
-import { directionOf, weightsOf } from "./weights.ts";
+import { weightsOf } from "./weights.ts";
 
 /** One feature in one run's selection. */
 interface Pick {

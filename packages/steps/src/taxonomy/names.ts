@@ -10,7 +10,7 @@ export function taxonName({ ids, lineages }: Features, column: number): string {
 }
 
 /** A feature's id, unless that is a whole lineage, as after `collapse`. */
-export function shortName(features: Features, column: number): string {
+function shortName(features: Features, column: number): string {
   const id = features.ids[column]!;
   return id === features.lineages[column] ? taxonName(features, column) : id;
 }

@@ -4,9 +4,10 @@ import { Refusal } from "@winnow/core/refusal";
 import { table, tableType, tableWith } from "@winnow/core/values/table";
 import { heaviestOf } from "@winnow/numerics/preparation/pca";
 import { HEAVIEST, netWeights } from "../dataset/components.ts";
+import { directionOf } from "../dataset/dataset.ts";
 import { outline } from "../dataset/outline.ts";
 import { taxonName } from "./names.ts";
-import { directionOf, weightsOf } from "./weights.ts";
+import { weightsOf } from "./weights.ts";
 
 export const trace = defineStep({
   name: "trace",

@@ -2,7 +2,7 @@
 import { Refusal } from "@winnow/core/refusal";
 import { requireColumn, type Table } from "@winnow/core/values/table";
 import { quote } from "@winnow/core/wording";
-import type { Classes, Features } from "../dataset/dataset.ts";
+import type { Features } from "../dataset/dataset.ts";
 import { columnsNamed } from "../selection/candidates.ts";
 
 /** One for each feature, in their order. */
@@ -18,9 +18,4 @@ export function weightsOf(weights: Table, features: Features): Float64Array {
       : "give the dataset that the model was trained on";
     throw new Refusal(`"weights" has no number for ${quote(id)}; ${remedy}`);
   });
-}
-
-/** The class that a feature speaks for, given the sign of its effect on the score. */
-export function directionOf(effect: number, [negative, positive]: Classes): string | null {
-  return effect === 0 ? null : effect > 0 ? positive : negative;
 }

@@ -11,7 +11,7 @@ import type { Json } from "../../values/json.ts";
 import { quote } from "../../wording.ts";
 import { describeNode, isUnset, leavesOf, nodeOf, valueAt } from "../../workflow/node.ts";
 import type { Mapping, Node } from "../../workflow/node.ts";
-import { inReadingOrder, type Problem, type Report } from "../../workflow/problem.ts";
+import { inReadingOrder, problemList, type Report } from "../../workflow/problem.ts";
 import { checkUnits } from "../../workflow/resources.ts";
 import { configure } from "../../workflow/settings.ts";
 import { parseYaml } from "../../workflow/yaml.ts";
@@ -51,8 +51,7 @@ const RESERVED: Readonly<Record<string, string>> = {
 };
 
 export const loadProfile = Effect.fnUntraced(function* (given?: string | WrittenProfile) {
-  const problems: Problem[] = [];
-  const report: Report = (at, message) => void problems.push({ at, message });
+  const { problems, report } = problemList();
   const written = read(given ?? defaultProfile(), report);
   const profile = written && check(written, report);
   if (profile && problems.length === 0) return profile;

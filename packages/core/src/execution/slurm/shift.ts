@@ -8,7 +8,7 @@ import { Submission, type Entry, type Pack } from "../../cache/submission.ts";
 import { Refusal } from "../../refusal.ts";
 import { sha256, type Hash } from "../../values/encoding.ts";
 import { inputHashes } from "../job.ts";
-import { Pool, type Supply } from "../pool.ts";
+import { LONGEST_MILLISECONDS, Pool, type Supply } from "../pool.ts";
 
 const MEGABYTE = 2 ** 20;
 
@@ -80,7 +80,7 @@ export async function workShift([cache = "", id = "", latency]: readonly string[
     await closing;
   }
 
-  const timer = setTimeout(handBack, Math.min(shift * 1000, 2 ** 31 - 1));
+  const timer = setTimeout(handBack, Math.min(shift * 1000, LONGEST_MILLISECONDS));
   // Slurm's warning, on a cancellation or at the time limit.
   process.once("SIGTERM", () => void end().finally(() => process.kill(process.pid, "SIGTERM")));
   await Promise.all(Array.from({ length: lanes }, workLane)).finally(end);
