@@ -6,6 +6,7 @@ import { writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { examplesIn } from "../test/examples-in.ts";
 
 const root = resolve(import.meta.dirname, "..");
 const folder = mkdtempSync(join(tmpdir(), "winnow-package-"));
@@ -20,11 +21,6 @@ function call(program: string, args: readonly string[], cwd = folder): string {
 }
 
 const winnow = (line: string) => call("node_modules/.bin/winnow", line.split(" "));
-
-function examplesIn(page: string, language: string): string[] {
-  const blocks = new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm");
-  return Array.from(readFileSync(join(root, page), "utf8").matchAll(blocks), ([, text]) => text!);
-}
 
 function install(): void {
   write("package.json", JSON.stringify({ private: true, type: "module" }));
@@ -83,6 +79,7 @@ function runOwnCode(): void {
   const plugins = examplesIn("docs/plugins.md", "ts");
   write("my.ts", plugins[0]!);
   write("step.ts", plugins[1]!);
+  write("folds.ts", plugins[2]!);
   write("plugin.yaml", examplesIn("docs/plugins.md", "yaml")[0]!);
   winnow("run plugin.yaml");
   assert.match(read("results/plugin/features.tsv"), /^feature\n./);

@@ -141,3 +141,14 @@ test("a problem in an included file is placed there", async () => {
     expect.stringMatching(/^inner.yaml:3:23 step "x\/a": "sample" is not an option/),
   ]);
 });
+
+test("two outputs or plots whose names differ only in capitals are refused", async () => {
+  const plot = "{ table: $a.planted, mark: histogram, x: feature }";
+  const problems = await problemsOf(`steps: { a: { use: simulate } }
+outputs: { taxa: $a.planted, Taxa: $a.planted }
+plots: { counts: ${plot}, COUNTS: ${plot} }`);
+  expect(problems).toEqual([
+    expect.stringContaining('output "Taxa": would be the same file as "taxa"'),
+    expect.stringContaining('plot "COUNTS": would be the same file as "counts"'),
+  ]);
+});

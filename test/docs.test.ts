@@ -1,16 +1,10 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { examplesIn, page } from "./examples-in.ts";
 import { problemsOf, study } from "./library.ts";
 import { project, root } from "./project.ts";
-
-const page = (name) => readFileSync(join(root, name), "utf8");
-
-const examples = (name, language) =>
-  Array.from(
-    page(name).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm")),
-    ([, text]) => text,
-  );
 
 test("the step reference is current; `npm run docs` renews it", async () => {
   expect((await project().winnow("steps")).stdout).toBe(page("docs/steps.md"));
@@ -24,15 +18,19 @@ test.each([
   "docs/components.md",
   "docs/report.md",
 ])("the workflow in %s is sound", async (name) => {
-  expect(await problemsOf(examples(name, "yaml")[0])).toEqual([]);
+  expect(await problemsOf(examplesIn(name, "yaml")[0])).toEqual([]);
 });
 
 test("the examples of plug-ins and outside programs run", async () => {
-  const [fitness, step] = examples("docs/plugins.md", "ts");
-  const [search, program] = examples("docs/plugins.md", "yaml");
-  const [script] = examples("docs/plugins.md", "python");
+  const [fitness, step, folds] = examplesIn("docs/plugins.md", "ts");
+  const [search, program] = examplesIn("docs/plugins.md", "yaml");
+  const [script] = examplesIn("docs/plugins.md", "python");
   const { go, write } = study({ "my.ts": fitness, "rank.py": script, "workflow.yaml": search });
   expect((await go()).tables.features.length).toBeGreaterThan(0);
+
+  const worst = search.replace("total, cost: 0.02 }", "worst, folds: 2 }, population: 4, size: 2");
+  write({ "my.ts": folds, "workflow.yaml": worst });
+  expect((await go()).tables.features).toHaveLength(2);
 
   write({ "workflow.yaml": program });
   expect((await go()).tables.features).toHaveLength(5);
@@ -41,4 +39,62 @@ test("the examples of plug-ins and outside programs run", async () => {
     "steps: { a: { use: simulate }, b: { use: depths, data: $a } }\noutputs: { b: $b }";
   write({ "my.ts": step, "workflow.yaml": `plugins: [./my.ts]\n${depths}` });
   expect((await go()).tables.b).toHaveLength(120);
+});
+
+/** A page's fragments are checked within a workflow that has what they refer to. */
+const within = (parts) =>
+  JSON.stringify({ ...parts, steps: { cohort: { use: "simulate" }, ...parts.steps } });
+
+const fragments = (name) => examplesIn(name, "yaml").map((text) => parse(text));
+
+test("the steps on the pages of inputs and of cohorts are sound", async () => {
+  const [ingest, collapse] = fragments("docs/inputs.md");
+  expect(await problemsOf(within({ steps: { ...ingest, ...collapse } }))).toEqual([]);
+
+  const { matrix, steps } = fragments("docs/cohorts.md")[1];
+  const studies = Object.fromEntries(matrix.study.map((name) => [name, ingest.cohort]));
+  expect(await problemsOf(within({ matrix, steps: { ...studies, ...steps } }))).toEqual([]);
+});
+
+test("the expectations on their page are sound", async () => {
+  const [first, bound, ordering, membership, deviations] = fragments("docs/expect.md");
+  const planted = { use: "summarize", results: "$cohort.planted" };
+  const expectations = [
+    { ...first.expect[0], ...deviations },
+    ...bound,
+    ...ordering,
+    ...membership,
+  ];
+  const workflow = within({ steps: { summary: planted, taxa: planted }, expect: expectations });
+  expect(await problemsOf(workflow)).toEqual([]);
+});
+
+const withoutCode = (name) => page(name).replace(/^```[^]*?^```/gm, "");
+
+/** As GitHub makes them. */
+const anchorsOf = (name) =>
+  Array.from(withoutCode(name).matchAll(/^#+ (.*)/gm), ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+
+test("every link between the pages leads to a file, and to a heading in it", () => {
+  const pages = ["docs", "workflows"]
+    .flatMap((folder) =>
+      readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name)),
+    )
+    .filter((name) => name.endsWith(".md"));
+  const broken = ["README.md", "CHANGELOG.md", ...pages].flatMap((name) =>
+    [...withoutCode(name).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(
+      ([link, path, anchor]) => {
+        const target = path ? join(dirname(name), path) : name;
+        const leads =
+          existsSync(join(root, target)) && (!anchor || anchorsOf(target).includes(anchor));
+        return leads ? [] : `${name}: ${link}`;
+      },
+    ),
+  );
+  expect(broken).toEqual([]);
 });

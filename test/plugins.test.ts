@@ -131,6 +131,16 @@ test.each([
     /cannot have an option "seed"/,
   ],
   ["an untyped option", stepWith("options: { k: 5 }"), /must declare "k"/],
+  [
+    "bounds for a description",
+    stepWith("options: { k: option.integer({ min: 1 }) }"),
+    /option.integer takes a description first/,
+  ],
+  [
+    "a list with no description",
+    stepWith("options: { k: option.list(option.text()) }"),
+    /option.list takes a description first/,
+  ],
   ["no definition", "export const one = 1;", /exports no definition/],
   ["a name that is taken", files["gap.ts"].replace('"gap"', '"cv"'), /already is a fitness "cv"/],
 ])("a plug-in with %s is a problem of the workflow", async (_, source, message) => {

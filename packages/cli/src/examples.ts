@@ -9,6 +9,9 @@ import { byText, listed, quote, suggest } from "@winnow/core/wording";
 /** The bundles are in `dist/`, beside this folder. */
 const SHIPPED = fileURLToPath(new URL("../workflows", import.meta.url));
 
+/** What a run inside a clone's own folder leaves there. */
+const LEFTOVER = /^(cache|results)\//;
+
 export interface CopiedExample {
   /** The path of the file to run. */
   readonly workflow: string;
@@ -62,7 +65,7 @@ function contentsFor(name: string): Map<string, Buffer> {
   for (const folder of folders) {
     for (const file of readdirSync(join(SHIPPED, folder), { recursive: true, encoding: "utf8" })) {
       const path = join(folder, file);
-      if (!statSync(join(SHIPPED, path)).isFile()) continue;
+      if (LEFTOVER.test(file) || !statSync(join(SHIPPED, path)).isFile()) continue;
       const bytes = readFileSync(join(SHIPPED, path));
       contents.set(path, bytes);
       if (!/\.(yaml|ts)$/.test(file)) continue;

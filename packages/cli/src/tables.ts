@@ -1,5 +1,4 @@
 /** `inspect` and `predict`, which read a table without a workflow or a cache. */
-import { catalogueOf } from "@winnow/core/definition/catalogue";
 import { loadPlugins } from "@winnow/core/definition/load-plugins";
 import { InputError } from "@winnow/core/errors";
 import { predictFile, type Prediction } from "@winnow/steps/models/predict";
@@ -40,6 +39,5 @@ export async function predict(
     (_, message) => void faults.push(message),
   );
   if (!loaded) throw new InputError({ message: faults.join("\n") });
-  const catalogue = catalogueOf([...installation.library.modules, ...loaded.modules]);
-  return predictFile(fileAt(model), fileAt(table), options, catalogue);
+  return predictFile(fileAt(model), fileAt(table), options, loaded.catalogue);
 }

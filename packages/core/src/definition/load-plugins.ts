@@ -7,8 +7,9 @@ import type { Scalar } from "../workflow/node.ts";
 import type { Report } from "../workflow/problem.ts";
 import { commonOptions } from "../workflow/step.ts";
 import type { Installation } from "../workflow/workflow.ts";
-import { catalogueOf, definitionsOf, type Module } from "./catalogue.ts";
+import { catalogueOf, definitionsOf } from "./catalogue.ts";
 import { bundle } from "./code.ts";
+import type { Catalogue } from "./definition.ts";
 import { importPlugin, type Plugin } from "./plugin.ts";
 import { faultOf } from "./validate.ts";
 
@@ -17,9 +18,9 @@ export async function loadPlugins(
   written: readonly Pick<Scalar, "text" | "at">[],
   { library, api }: Installation,
   report: Report,
-): Promise<{ plugins: Plugin[]; modules: Module[] } | undefined> {
+): Promise<{ plugins: Plugin[]; catalogue: Catalogue } | undefined> {
   const plugins: Plugin[] = [];
-  const modules: Module[] = [];
+  const modules = [...library.modules];
   let failed = false;
 
   for (const { text, at } of written) {
@@ -39,7 +40,7 @@ export async function loadPlugins(
         .map((own) => faultOf(own, reserved))
         .find(Boolean);
       if (fault) throw new Error(fault);
-      catalogueOf([...library.modules, ...modules, module]);
+      catalogueOf([...modules, module]);
       plugins.push(plugin);
       modules.push(module);
     } catch (error) {
@@ -47,7 +48,7 @@ export async function loadPlugins(
       report(at, `plug-in ${quote(text)}: ${describeFailure(error)}`);
     }
   }
-  return failed ? undefined : { plugins, modules };
+  return failed ? undefined : { plugins, catalogue: catalogueOf(modules) };
 }
 
 function describeFailure(error: unknown): string {

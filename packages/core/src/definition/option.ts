@@ -67,8 +67,20 @@ function inputShape(source: ValueType<unknown> | View<unknown>, gathered: boolea
     : { kind: "input", type: source.name, view: undefined, gathered };
 }
 
+/** Nothing checks a plug-in's types, and bounds in the place of the description would be lost. */
+function described<Makers extends object>(makers: Makers): Makers {
+  const checked = Object.entries(makers).map(([name, make]) => [
+    name,
+    (doc: unknown = "", ...rest: unknown[]) => {
+      if (typeof doc === "string") return make(doc, ...rest);
+      throw new TypeError(`option.${name} takes a description first, as in option.${name}("", …)`);
+    },
+  ]);
+  return Object.fromEntries(checked);
+}
+
 /** Each option is required, until it is given `.default(value)` or made `.optional()`. */
-export const option = {
+export const option = described({
   /** Text exactly as it is written: `2.10`, `007` and `TRUE` keep their spelling. */
   text: (doc = "") => field<string>({ kind: "text" }, doc),
 
@@ -109,7 +121,7 @@ export const option = {
   /** Another step's outputs, one for each combination of the axes in `over`. */
   gathered: <T>(doc: string, source: ValueType<T> | View<T>) =>
     field<Gathered<T>>(inputShape(source, true), doc),
-};
+});
 
 /** An option that adds an axis: a size, or `{name: size}` to name the axis too. */
 export function axisOption(doc: string, min: number) {

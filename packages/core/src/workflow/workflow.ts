@@ -1,5 +1,4 @@
 import * as Effect from "effect/Effect";
-import { catalogueOf } from "../definition/catalogue.ts";
 import type { Catalogue } from "../definition/definition.ts";
 import type { Library } from "../definition/library.ts";
 import { loadPlugins } from "../definition/load-plugins.ts";
@@ -78,7 +77,7 @@ export const loadWorkflow = Effect.fnUntraced(function* (
     loadPlugins(pluginsOf(document), installation, report),
   );
   if (!loaded) return yield* failure();
-  const catalogue = catalogueOf([...library.modules, ...loaded.modules]);
+  const { plugins, catalogue } = loaded;
 
   const steps: Step[] = [];
   const assembly = { catalogue, report, steps, trail: [] };
@@ -120,7 +119,7 @@ export const loadWorkflow = Effect.fnUntraced(function* (
     seed,
     params,
     installation,
-    plugins: loaded.plugins,
+    plugins,
     catalogue,
     steps,
     tasks,
@@ -137,7 +136,7 @@ export async function loadCatalogue(file: string, installation: Installation): P
   const document = readDocument(file, report);
   const loaded = document && (await loadPlugins(pluginsOf(document), installation, report));
   if (!loaded) throw new WorkflowError({ problems: inReadingOrder(problems) });
-  return catalogueOf([...installation.library.modules, ...loaded.modules]);
+  return loaded.catalogue;
 }
 
 function sourcesOf({ path, bytes, includes }: Document): [string, Uint8Array][] {
