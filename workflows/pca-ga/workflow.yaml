@@ -45,6 +45,7 @@ expect:
     column: frequency
     min: 0.95
 
+  # The rest are the paper's claims. An ordering of means is no test: see `differences`.
   - name: Figure 2, searched components beat the first ones
     table: $study.auc
     column: searched_auc
@@ -60,30 +61,25 @@ expect:
     deviations:
       - row: { cohort: turnbaugh, basis: all }
         ours: 0.52
-        within: 0.02
         reason: &overfit >-
           What the search gains on its own samples does not carry over to new ones.
       - row: { cohort: qin, basis: all }
         ours: 0.72
-        within: 0.02
         reason: *overfit
       - row: { cohort: turnbaugh, basis: cases }
         ours: 0.53
-        within: 0.02
         reason: *overfit
       - row: { cohort: qin, basis: cases }
         ours: 0.65
-        within: 0.02
         reason: *overfit
       - row: { cohort: turnbaugh, basis: controls }
         ours: 0.48
-        within: 0.02
         reason: *overfit
       - row: { cohort: qin, basis: controls }
         ours: 0.68
-        within: 0.02
         reason: *overfit
 
+  # The commonest subset depends on `runs`, so these figures, from 3 runs, are given some room.
   - name: Tables 1 and 3, six searched components beat six searched species
     table: $study.auc
     where: { size: 6 }
@@ -95,7 +91,8 @@ expect:
         ours: 0.69
         within: 0.02
         reason: &few >-
-          In these cohorts, which are not the paper's, a few species score higher than any six components that the search finds.
+          In these cohorts, which are not the paper's, a few species score higher than any six
+          components that the search finds.
       - row: { cohort: qin, basis: all }
         ours: 0.79
         within: 0.02
