@@ -325,3 +325,15 @@ expect:
     "Of 2 published numbers, 0 are reproduced within tolerance and 2 failed.",
   );
 });
+
+test("a summary of summaries counts what it was taken over, and not test sets", async () => {
+  const { go, words } = reported({
+    "table.tsv": cohort(["a", "b", "c"]),
+    "workflow.yaml": `matrix: { size: [1, 2, 3] }${pipeline(2, "$matrix.size")}
+  means: { use: columns, table: $summary, keep: [], add: { auc: { column: auc_mean } } }
+  overall: { use: summarize, results: $means, over: [size] }
+outputs: { overall: $overall }`,
+  });
+  await go();
+  expect(words()).toContain("(mean of 3 sizes;");
+});

@@ -24,6 +24,18 @@ outputs:
   gap: $gap
 
 expect:
-  - { table: $overall, where: { method: ga }, column: auc_mean, min: 0.835 }
-  - { table: $overall, where: { method: ga }, column: features_mean, max: 10 }
-  - { table: $gap, column: difference, min: -0.01 }
+  - {
+      name: The search's mean AUC,
+      table: $overall,
+      where: { method: ga },
+      column: auc_mean,
+      min: 0.835,
+    }
+  - {
+      name: The search's mean size,
+      table: $overall,
+      where: { method: ga },
+      column: features_mean,
+      max: 10,
+    }
+  - { name: The search's AUC less the lasso's, table: $gap, column: difference, min: -0.01 }

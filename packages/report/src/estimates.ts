@@ -144,6 +144,11 @@ function limitIn(row: Row, column: string): number | null {
   return column.startsWith("features_") ? Math.max(0, limit) : limit;
 }
 
+/** What each mean is taken over. */
+export function unitOf({ sheet, isTested }: Estimates): string {
+  return sheet.unit ?? (isTested ? "test set" : "run");
+}
+
 /** The keys whose labels are compared with one another. The others are settings or inputs. */
 export function armsOf({ keys, sheet }: Pick<Estimates, "keys" | "sheet">): string[] {
   return keys.filter((key) => ["method", "model"].includes(key) || sheet.arms.includes(key));

@@ -3,6 +3,7 @@ import type { JsonObject } from "@winnow/core/values/json";
 import { tableType } from "@winnow/core/values/table";
 import type { Source, StepOutput } from "@winnow/core/workflow/source";
 import type { Step } from "@winnow/core/workflow/step";
+import { nounFor } from "./wording.ts";
 
 export interface Origin {
   /** The steps' outputs that it stacks, each as `step.output`. */
@@ -13,6 +14,8 @@ export interface Origin {
   readonly uses: readonly string[];
   /** The options of the step that made it, or of the first such step. */
   readonly settings: JsonObject;
+  /** What `n` counts, if it is a summary of summaries, such as one over cohorts. */
+  readonly unit: string | null;
   readonly axes: readonly string[];
   /** The axes of a matrix or of `cases`, if they have several labels. */
   readonly listed: readonly string[];
@@ -34,11 +37,15 @@ export function originOf(source: Source): Origin {
   const rates = [...steps]
     .filter(({ definition }) => definition.name === "evaluate")
     .flatMap(({ variants }) => variants.flatMap(({ settings }) => ratesIn(settings)));
+  const { step: maker } = makers[0]!;
+  const isSummary = ({ definition }: Step) => definition.name === "summarize";
+  const isSecondHand = isSummary(maker) && [...stepsBehind(sourcesReadBy(maker))].some(isSummary);
   return {
     parts: distinct(makers.map(nameOf)),
     inputs: distinct(makers.flatMap(({ step }) => tablesReadBy(step)).map(nameOf)),
     uses: distinct(Array.from(steps, ({ definition }) => definition.name)),
-    settings: makers[0]!.step.variants[0]!.settings,
+    settings: maker.variants[0]!.settings,
+    unit: isSecondHand ? (maker.over.length === 1 ? nounFor(maker.over[0]!) : "mean") : null,
     axes: source.axes.map(({ name }) => name),
     listed: axesOf("listed", 2),
     arms: distinct([source, ...[...steps].flatMap(sourcesReadBy)].flatMap(casesIn)),

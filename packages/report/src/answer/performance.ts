@@ -2,11 +2,11 @@
 import type { Row } from "@winnow/core/values/table";
 import { count } from "@winnow/core/wording";
 import { mean } from "@winnow/numerics/statistics";
-import { armsOf, estimatesOf, isArea, isWholeArea, type Estimates } from "../estimates.ts";
+import { armsOf, estimatesOf, isArea, isWholeArea, unitOf, type Estimates } from "../estimates.ts";
 import { differencesIn, isDifferences } from "../figures/performance.ts";
 import { html, inWords, type Content } from "../page/html.ts";
-import { cellsIn, groupRows, isNumber, type Sheet } from "../sheet.ts";
-import { brief, capital, formatP, labelOf, listOf, nameOfMeasure } from "../wording.ts";
+import { cellsIn, groupRows, isNumber, textIn, type Sheet } from "../sheet.ts";
+import { brief, capital, formatP, labelOf, listOf, nameOfMeasure, nounFor } from "../wording.ts";
 import { briefTable, limitsOf, reachesAny, sentence, strong } from "./finding.ts";
 
 const MOST_ROWS = 10;
@@ -58,8 +58,7 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
 
   if (rows.length === 1) {
     const row = rows[0]!;
-    const sets =
-      Number(row.n) > 1 && `mean of ${count(Number(row.n), lead.isTested ? "test set" : "run")}`;
+    const sets = Number(row.n) > 1 && `mean of ${count(Number(row.n), unitOf(lead))}`;
     const limits = limitsOf(row, measure);
     const details = [sets, limits && `95% limits ${limits}`].filter(Boolean).join("; ");
     const size = measures.find((each) => each.measure === "features")?.rows[0]?.features;
@@ -87,7 +86,9 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
     mean(group.map((row) => Number(row[column])));
   const across =
     rest.length > 0 &&
-    `across ${count(groups[0]!.length, rest.length > 1 ? "combination" : "value")} of ${listOf(rest)}`;
+    (rest.length > 1
+      ? `across ${count(groups[0]!.length, "combination")} of ${listOf(rest)}`
+      : `across ${count(groups[0]!.length, nounFor(rest[0]!))}`);
 
   const ordered =
     groups.length > 1
@@ -143,10 +144,11 @@ function describe(measures: readonly Estimates[], isOneOfSeveral: boolean): Cont
   ];
 }
 
-function meansOf({ rows, isTested }: Estimates): string {
+function meansOf(estimates: Estimates): string {
+  const { rows } = estimates;
   const n = Number(rows[0]!.n);
   const isShared = n > 1 && rows.every((row) => row.n === n);
-  return isShared ? ` Each is a mean of ${count(n, isTested ? "test set" : "run")}.` : "";
+  return isShared ? ` Each is a mean of ${count(n, unitOf(estimates))}.` : "";
 }
 
 function chanceAmong({ rows, measure }: Estimates): string {
@@ -167,17 +169,20 @@ export function comparisonsIn(sheets: readonly Sheet[]): Content[] {
     .flatMap((sheet) =>
       differencesIn(sheet)
         .slice(0, 1)
-        .map(({ metric, against, keys, rows }) => {
+        .map(({ metric, against, keys, by, rows }) => {
           const name = nameOfMeasure(metric);
           const sideOf = ({ difference_low: low, difference_high: high }: Row) =>
             isNumber(low) && low > 0 ? 1 : isNumber(high) && high < 0 ? -1 : 0;
           const those = (side: number) => rows.filter((row) => sideOf(row) === side);
           const isLeaked = reachesAny(sheet, rows);
           if (rows.length > MOST_SPELT_OUT) {
+            const [first, ...others] = groupRows(rows, by === undefined ? keys : [by]);
+            const rival =
+              by !== undefined && others.length === 0 ? textIn(first![0], by) : "the other";
             const amountOn = (side: number) => strong(those(side).length || "none");
             return sentence(
               html`Of ${count(rows.length, "comparison")} with ${strong(against)} on the same test
-              sets, the other's ${name} is clearly higher in ${amountOn(1)}, clearly lower in
+              sets, the ${name} of ${rival} is clearly higher in ${amountOn(1)}, clearly lower in
               ${amountOn(-1)} and not clearly different in ${amountOn(0)}, by 95% limits that are
               not adjusted for their number.`,
               isLeaked,

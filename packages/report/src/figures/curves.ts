@@ -46,5 +46,7 @@ export function meanCurve(
     rate,
     heights.reduce((sum, own) => sum + own[i]!, 0) / curves.length,
   ]);
-  return [[0, 0], ...means];
+  // The inside of a level stretch adds nothing to the line, and is much of it.
+  const isCorner = ([, y]: Point, i: number) => means[i - 1]?.[1] !== y || means[i + 1]?.[1] !== y;
+  return [[0, 0], ...means.filter(isCorner)];
 }

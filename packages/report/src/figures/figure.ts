@@ -40,11 +40,12 @@ export function figureOf(sheet: Sheet, { kind, title, caption, rows, spec }: Ske
   };
 }
 
-/** Where several figures have one title, each names its table. */
+/** Where several figures show the same thing, by whatever keys, each names its table. */
 export function toldApart(figures: readonly Figure[]): Figure[] {
+  const subjectOf = ({ title }: Figure) => title.split(", by ")[0];
   return figures.map((figure) => {
     const { name, title } = figure;
-    const isAlone = figures.every((other) => other === figure || other.title !== title);
+    const isAlone = figures.every((other) => other === figure || subjectOf(other) !== subjectOf(figure));
     return isAlone ? figure : { ...figure, title: `${title} (${name.split(".")[0]})` };
   });
 }

@@ -42,20 +42,20 @@ const MOST_SCORES = 1500;
 export function intervals(given: Intervals): Drawing {
   const along = sweptKey(given.rows, given.keys);
   const drawing = along === undefined ? asRows(given) : asLines(given, along);
-  const isMixed = new Set(drawing.rows.map(given.isLeaky)).size > 1;
   const hasLimits = drawing.rows.some((row) => numberIn(row, `${given.column}_low`) !== null);
   return {
     ...drawing,
     remarks: [
       hasLimits && `${along === undefined ? "Lines" : "Bands"} are 95% confidence limits.`,
       ...drawing.remarks,
-      isMixed && "Open points rest on the declared leak.",
+      isMixed(given) && "Open points rest on the declared leak.",
     ],
   };
 }
 
-function valuesOf({ column, isLeaky, isLogarithmic, rows }: Intervals) {
-  const isMixed = new Set(rows.map(isLeaky)).size > 1;
+const isMixed = ({ rows, isLeaky }: Intervals) => new Set(rows.map(isLeaky)).size > 1;
+
+function valuesOf({ column, isLeaky, isLogarithmic }: Intervals) {
   return (row: Row) => {
     const low = numberIn(row, `${column}_low`);
     return {
@@ -63,7 +63,7 @@ function valuesOf({ column, isLeaky, isLogarithmic, rows }: Intervals) {
       value: numberIn(row, column),
       low: isLogarithmic && low !== null ? Math.max(low, 1) : low,
       high: numberIn(row, `${column}_high`),
-      isOpen: isMixed && isLeaky(row),
+      isOpen: isLeaky(row),
     };
   };
 }
@@ -75,16 +75,14 @@ const scaleOf = ({ isLogarithmic }: Intervals) =>
     ? { scale: { type: "log", nice: false, padding: 10 }, axis: { values: LOG_TICKS, format: "d" } }
     : { scale: { zero: false } };
 
-function points(encoding: Spec, size: number): Spec[] {
+function points(encoding: Spec, size: number, hasOpen: boolean): Spec[] {
   const mark = { type: "circle", opacity: 1, size };
-  return [
-    only("mean", { mark, encoding }),
-    {
-      transform: [{ filter: { field: "isOpen", equal: true } }],
-      mark: { ...mark, size: size * 0.35 },
-      encoding: { ...encoding, color: { value: "#ffffff" } },
-    },
-  ];
+  const holes = {
+    transform: [{ filter: { field: "isOpen", equal: true } }],
+    mark: { ...mark, size: size * 0.35 },
+    encoding: { ...encoding, color: { value: "#ffffff" } },
+  };
+  return [only("mean", { mark, encoding }), ...(hasOpen ? [holes] : [])];
 }
 
 function asRows(given: Intervals): Drawing {
@@ -144,24 +142,26 @@ function asRows(given: Intervals): Drawing {
   };
   const layers = [
     ...(reference === undefined ? [] : [guide({ x: reference })]),
-    only("quoted", {
-      mark: { type: "tick", color: BLACK, thickness: 1.5, size: step - 8, opacity: 1 },
-      encoding: { x, y },
-    }),
-    only("score", {
-      mark: {
-        type: "circle",
-        size: 20,
-        opacity: 0.3,
-      },
-      encoding: { x, ...place },
-    }),
+    marks.length > 0 &&
+      only("quoted", {
+        mark: { type: "tick", color: BLACK, thickness: 1.5, size: step - 8, opacity: 1 },
+        encoding: { x, y },
+      }),
+    hasScores &&
+      only("score", {
+        mark: {
+          type: "circle",
+          size: 20,
+          opacity: 0.3,
+        },
+        encoding: { x, ...place },
+      }),
     only("mean", {
       mark: { type: "rule", strokeWidth: 2 },
       encoding: { x: { ...x, field: "low" }, x2: { field: "high" }, ...place },
     }),
-    ...points({ x, ...place }, pitch > 8 ? 90 : 48),
-  ];
+    ...points({ x, ...place }, pitch > 8 ? 90 : 48, isMixed(given)),
+  ].filter((layer) => layer !== false);
   return {
     rows,
     spec: chart(values, layers, undefined, { width: 400, height: step * lines.size }),
@@ -207,7 +207,7 @@ function asLines(given: Intervals, along: string): Drawing {
       encoding: { ...encoding, y: { ...y, field: "low" }, y2: { field: "high" } },
     },
     { mark: "line", encoding },
-    ...points(encoding, 40),
+    ...points(encoding, 40, isMixed(given)),
   ];
   const side = sideFor(levels);
   return {

@@ -1,4 +1,4 @@
-import { armsOf, estimatesOf, isArea, isQuoted, isWholeArea } from "../estimates.ts";
+import { armsOf, estimatesOf, isArea, isQuoted, isWholeArea, unitOf } from "../estimates.ts";
 import type { Estimates } from "../estimates.ts";
 import { has, isLeaky, isNumber, keysOf, groupRows, textIn, type Sheet } from "../sheet.ts";
 import { capital, listOf, nameOfMeasure } from "../wording.ts";
@@ -61,7 +61,7 @@ function estimatesFigure(estimates: Estimates, sheets: readonly Sheet[], colours
     title: keys.length > 0 ? `${title}, by ${listOf(keys)}` : title,
     caption: [
       isMean
-        ? `Each large point is a mean over ${isTested ? "test sets" : "runs"}.`
+        ? `Each large point is a mean over ${unitOf(estimates)}s.`
         : "Each point is a single value.",
       ...remarks,
       hasChance && "The dashed line is chance, and 1 is perfect.",

@@ -68,10 +68,10 @@ td { border-top: 1px solid var(--rule); }
 td.prose { min-width: 22rem; white-space: normal; overflow-wrap: anywhere; }
 thead th, thead td { position: sticky; top: 0; border: 0; background: var(--wash); }
 .n { text-align: right; }
-th button { padding: 0; border: 0; background: none; color: inherit; font: inherit; cursor: pointer; }
-th button::after { content: " ↕"; color: #9aa2ac; }
-th[aria-sort="ascending"] button::after { content: " ↑"; color: inherit; }
-th[aria-sort="descending"] button::after { content: " ↓"; color: inherit; }
+th button { padding: 0; border: 0; background: none; color: inherit; font: inherit; text-align: inherit; cursor: pointer; }
+th button::after { content: "\u00a0↕"; color: #9aa2ac; }
+th[aria-sort="ascending"] button::after { content: "\u00a0↑"; color: inherit; }
+th[aria-sort="descending"] button::after { content: "\u00a0↓"; color: inherit; }
 tr.leak, tr.deviates { background: var(--leak-wash); }
 tr.failed td:not(.rails) { background: var(--failed-wash); }
 details { padding: 0.5rem 0; border-bottom: 1px solid var(--rule); }
