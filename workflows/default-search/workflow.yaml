@@ -25,17 +25,17 @@ outputs:
 
 expect:
   - {
-      name: The search's mean AUC,
+      name: The search keeps its mean AUC,
       table: $overall,
       where: { method: ga },
       column: auc_mean,
       min: 0.835,
     }
   - {
-      name: The search's mean size,
+      name: It uses at most 10 features,
       table: $overall,
       where: { method: ga },
       column: features_mean,
       max: 10,
     }
-  - { name: The search's AUC less the lasso's, table: $gap, column: difference, min: -0.01 }
+  - { name: It is no more than 0.01 behind the lasso, table: $gap, column: difference, min: -0.01 }

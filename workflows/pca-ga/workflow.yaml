@@ -39,6 +39,18 @@ outputs:
   loadings: $study.loadings
   component_scores: $study.component_scores
 
+plots:
+  searched:
+    table: $study.auc
+    mark: line
+    x: size
+    y: searched_auc
+    color: method
+    panels: [basis, cohort]
+    y_title: Searched AUC
+    title: The AUC as the paper measures it
+    caption: This is the score that the search maximised. Figure 1 has the same methods without the leak.
+
 expect:
   - name: The search finds the optimum in 95% of runs
     table: $optimum

@@ -10,7 +10,7 @@ import type { PlotSettings } from "@winnow/core/workflow/plot";
 import { outputOf, type Source } from "@winnow/core/workflow/source";
 import { datasetType } from "@winnow/steps/dataset/dataset";
 import { narrowingsOf, type Narrowing } from "./narrowing.ts";
-import { originOf, shuffledAmong, stepsBehind, type Origin } from "./origin.ts";
+import { originOf, shuffledAmong, sourcesReadBy, stepsBehind, type Origin } from "./origin.ts";
 
 export interface Heading extends Origin {
   readonly name: string;
@@ -64,7 +64,7 @@ export function materialOf(finished: FinishedRun): Material {
   }
 
   const cohorts = workflow.steps
-    .filter(({ variants }) => variants.every(({ inputs }) => inputs.length === 0))
+    .filter((step) => sourcesReadBy(step).every(({ type }) => type !== datasetType.name))
     .map((step) => outputOf(step, Object.keys(step.outputs)[0]!))
     .filter(({ type }) => type === datasetType.name)
     .flatMap((source) => workflow.tasks.linksOf(source))

@@ -57,7 +57,9 @@ function tally(
   const listed = inWords(parts.filter(Boolean).map(strong));
   const isMissed = (verdict: Verdict) => isOwn(verdict) && verdict.outcome !== "passed";
   const names = namesOf(own.filter((judgement) => judgement.verdicts.some(isMissed)));
-  const pointer = html`${names && html`Not fully borne out: ${names}. `}<a href="#expectations">Expectations</a> gives the
-    reasons.`;
+  const pointer = html`${names && html`Not fully borne out: ${names}. `}<a href="#expectations"
+      >Expectations</a
+    >
+    gives the reasons.`;
   return sentence(html`Of ${count(verdicts.length, noun)}, ${listed}. ${pointer}`, isLeaked);
 }

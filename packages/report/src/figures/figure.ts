@@ -45,7 +45,9 @@ export function toldApart(figures: readonly Figure[]): Figure[] {
   const subjectOf = ({ title }: Figure) => title.split(", by ")[0];
   return figures.map((figure) => {
     const { name, title } = figure;
-    const isAlone = figures.every((other) => other === figure || subjectOf(other) !== subjectOf(figure));
+    const isAlone = figures.every(
+      (other) => other === figure || subjectOf(other) !== subjectOf(figure),
+    );
     return isAlone ? figure : { ...figure, title: `${title} (${name.split(".")[0]})` };
   });
 }

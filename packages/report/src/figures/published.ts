@@ -4,7 +4,7 @@ import { groupRows } from "../sheet.ts";
 import { capital, nameOfMeasure } from "../wording.ts";
 import type { Figure } from "./figure.ts";
 import { chart, legendOf, only, panelsOf, quantity, ranked, sideFor } from "./layout.ts";
-import { BLUE, ORANGE, VERMILION } from "./theme.ts";
+import { BLUE, ORANGE, PALE, VERMILION } from "./theme.ts";
 
 const OUTCOMES = ["passed", "not reproduced", "failed"] as const;
 const LABELS = ["Within tolerance", "Known not to reproduce", "Failed"];
@@ -46,7 +46,18 @@ export function published(judgements: Outline["judgements"]): Figure[] {
   const series = LABELS.map((label, rank) => ranked(rank, label));
   const values = levels.groups.flatMap((group) => {
     const panel = levels.of(group[0]);
-    const numbers = group.flatMap((row) => [Number(row.published), Number(row.ours)]);
+    // A lone point would set the scale itself, and so look far off however close it is.
+    const spans = (group.length < FEWEST ? group : []).map(({ published: x, tolerance }) => ({
+      part: "tolerance",
+      panel,
+      x,
+      y: Number(x) - Number(tolerance),
+      top: Number(x) + Number(tolerance),
+    }));
+    const numbers = [
+      ...group.flatMap((row) => [Number(row.published), Number(row.ours)]),
+      ...spans.flatMap(({ y, top }) => [y, top]),
+    ];
     const ends = [Math.min(...numbers), Math.max(...numbers)].map((end) => ({
       part: "equal",
       panel,
@@ -60,7 +71,7 @@ export function published(judgements: Outline["judgements"]): Figure[] {
       y: row.ours,
       series: series[OUTCOMES.findIndex((outcome) => outcome === row.outcome)],
     }));
-    return [...ends, ...points];
+    return [...ends, ...spans, ...points];
   });
 
   const scale = { scale: { zero: false, nice: false, padding: 12 } };
@@ -75,6 +86,10 @@ export function published(judgements: Outline["judgements"]): Figure[] {
     only("equal", {
       mark: { type: "line", color: "#8a929c", strokeDash: [4, 3], strokeWidth: 1 },
       encoding: position,
+    }),
+    only("tolerance", {
+      mark: { type: "rule", color: PALE, strokeWidth: 8 },
+      encoding: { ...position, y2: { field: "top" } },
     }),
     only("cell", {
       mark: { type: "point", filled: true, size: 44, opacity: 0.85 },
@@ -95,7 +110,7 @@ export function published(judgements: Outline["judgements"]): Figure[] {
     {
       name: "published",
       title: "Published figures against this run's",
-      caption: `Each point is one published number. On the dashed line it is reproduced exactly.${omitted}`,
+      caption: `Each point is one published number. On the dashed line it is reproduced exactly.${large.length > 0 ? "" : " Grey bars are the tolerances."}${omitted}`,
       leaks: [
         ...new Set(judgements.flatMap(({ subject, leaks }) => (drawn.has(subject) ? leaks : []))),
       ],

@@ -68,10 +68,15 @@ function remarkList(remarks: readonly Remark[], most: number): Content {
   const items = groupBy(remarks, ({ step }) => step).map(
     (group) =>
       html`<dt>${group[0].step}</dt>
-        ${group.slice(0, most).map(({ message, tasks }) => html`<dd>${message.slice(0, MOST_LETTERS)} <span class="aside">${whereOf(tasks)}</span></dd>`)}
+        ${group.slice(0, most).map(({ message, tasks }) => html`<dd>${legible(message)} <span class="aside">${whereOf(tasks)}</span></dd>`)}
         ${group.length > most && html`<dd class="aside">and ${group.length - most} more, which --json lists</dd>`}`,
   );
   return html`<dl class="remarks">${items}</dl>`;
+}
+
+/** A quoted id can be a whole lineage, of which the last name says enough. */
+function legible(message: string): string {
+  return message.replace(/"[a-z]__[^"]*[;|](?=[a-z]__[^";|]+")/g, '"…').slice(0, MOST_LETTERS);
 }
 
 function whereOf(tasks: Remark["tasks"]): string {

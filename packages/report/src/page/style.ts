@@ -86,7 +86,7 @@ summary { cursor: pointer; }
 .bar { height: 8px; background: #56b4e9; }
 .remarks { margin: 0.6rem 0; font-size: 0.9rem; }
 .remarks dt { margin-top: 0.5rem; font-weight: 600; }
-.remarks dd { margin-left: 1rem; white-space: pre-line; }
+.remarks dd { margin: 0 0 0.3rem 1rem; white-space: pre-line; }
 code { font-size: 0.85em; }
 
 @media (max-width: 40rem) {
