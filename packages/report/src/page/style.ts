@@ -42,8 +42,8 @@ nav a { text-decoration: none; }
 .finding h3 { margin: 0.3rem 0 0; color: var(--faint); font-size: 0.8rem; letter-spacing: 0.04em; text-transform: uppercase; }
 .finding p { margin: 0 0 0.5rem; font: 1.125rem/1.5 var(--serif); }
 .finding p.aside { font: 0.85rem/1.5 system-ui, sans-serif; }
-.finding .scroll { max-height: none; margin-bottom: 0.8rem; }
-@media (min-width: 40rem) { .finding th, .finding td:nth-child(n + 3) { white-space: normal; } }
+.finding .scroll.tall { max-height: none; margin-bottom: 0.8rem; }
+@media (min-width: 40rem) { .finding th, .finding td:nth-last-child(-n + 2) { white-space: normal; } }
 
 figure { margin: 0 0 2.8rem; }
 figure .number { margin-right: 0.4em; color: var(--accent); }
