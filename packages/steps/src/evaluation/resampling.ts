@@ -1,7 +1,7 @@
 /** What a table of results says of the split behind it, so that a summary can set honest limits. */
 import { hashOf } from "@winnow/core/values/encoding";
 import type { JsonObject } from "@winnow/core/values/json";
-import type { Table } from "@winnow/core/values/table";
+import { groupBy, type Table } from "@winnow/core/values/table";
 import { mean } from "@winnow/numerics/statistics";
 import { at, Role, rowsWith, type Dataset } from "../dataset/dataset.ts";
 
@@ -15,18 +15,20 @@ export function aboutSplit(data: Dataset): JsonObject {
   const { ids, sources } = data.samples.value;
   const test = rowsWith(data, Role.test);
   const resampling: Resampling = {
-    cohort: hashOf([...new Set(sources)]),
+    cohort: hashOf([[...new Set(sources)], ids]),
     test: hashOf(at(ids, test)),
     testPerTrain: test.length / rowsWith(data, Role.training).length,
   };
   return { resampling };
 }
 
-/** How several tables resample one cohort, if they do and their test samples differ. */
+/** How several tables resample a cohort, if any two are of one cohort and differ in their test samples. */
 export function resamplingOf(tables: readonly Table[]): Resampling | undefined {
   const all = tables.flatMap(({ about }) => (about?.resampling as Resampling | undefined) ?? []);
-  const distinct = (key: "cohort" | "test") => new Set(all.map((each) => each[key])).size;
-  if (distinct("test") < 2 || distinct("cohort") === all.length) return undefined;
+  const isResampled = groupBy(all, ({ cohort }) => cohort).some(([first, ...others]) =>
+    others.some(({ test }) => test !== first.test),
+  );
+  if (!isResampled) return undefined;
   return {
     cohort: hashOf([...new Set(all.map(({ cohort }) => cohort))]),
     test: hashOf(all.map(({ test }) => test)),
