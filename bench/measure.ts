@@ -18,11 +18,12 @@ export interface Measurement {
   readonly peakMegabytes: number;
 }
 
+const SCRATCH = mkdtempSync(join(tmpdir(), "winnow-bench-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
+
 /** A folder that is removed when the process ends. */
 export function scratch(): string {
-  const folder = mkdtempSync(join(tmpdir(), "winnow-bench-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(SCRATCH, "run-"));
 }
 
 /** Runs a command under GNU time, with numerical libraries held to one thread. */
