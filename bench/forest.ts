@@ -39,7 +39,7 @@ for (const [name, study, task, positive, group] of cohorts) {
   writeFileSync(join(folder, "workflow.yaml"), workflowOf({ table, metadata, positive, group }));
 
   // Winnow's time is the whole command's, from starting Node to writing the results.
-  const command = [...winnow, "run", "workflow.yaml", "--jobs", "1", "--out", "out"];
+  const command = [...winnow, "run", "workflow.yaml", "--jobs", "1", "--out", "out", "--no-report"];
   const { cpuSeconds } = measure(command, folder);
   const summary = Papa.parse<{ auc_mean: string }>(
     readFileSync(join(folder, "out/summary.tsv"), "utf8"),

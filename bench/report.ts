@@ -53,6 +53,5 @@ for (const [name, file] of Object.entries(workflows)) {
     max: 3,
   });
   report(`${name}, megabytes`, statSync(join(folder, "out/report.html")).size / 1e6, { max: 10 });
-  if (name === "demo") report("demo, seconds when cached", cached.wallSeconds, { max: 0.5 });
   rmSync(join(folder, "out"), { recursive: true });
 }

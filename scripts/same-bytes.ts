@@ -20,8 +20,9 @@ const WORKFLOWS = [
   "workflows/demo/workflow.yaml",
   "workflows/bigami/search.yaml --set runs=1",
   "workflows/default-search/workflow.yaml --set runs=2",
-  "workflows/pca-ga/workflow.yaml --set runs=2 --set sizes=[2] --set draws=1",
-  "workflows/essential-genes/workflow.yaml --set trials=1",
+  "workflows/diabetes-transfer/workflow.yaml --set runs=2",
+  "workflows/pca-ga/small.yaml",
+  "workflows/essential-genes/small.yaml",
 ];
 
 /** These state times, and the version of Node. */

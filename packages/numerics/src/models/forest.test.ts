@@ -4,7 +4,8 @@ import sklearn from "../fixtures/forest.json" with { type: "json" };
 import { fromRows, range } from "../matrix.ts";
 import { Random } from "../random.ts";
 import { mean } from "../statistics.ts";
-import { fitForest, vote } from "./forest.ts";
+import { auc } from "../auc.ts";
+import { fitBaggedForest, fitForest, vote } from "./forest.ts";
 
 function scores({ x, y, unseen = x }, settings, seed = 1): number[] {
   const all = { trees: 1, features: x[0].length, depth: Infinity, bootstrap: false, ...settings };
@@ -48,4 +49,18 @@ test("the seed decides the forest", () => {
   const settings = { trees: 5, features: 3, bootstrap: true };
   expect(scores(sklearn, settings)).toEqual(scores(sklearn, settings));
   expect(scores(sklearn, settings, 2)).not.toEqual(scores(sklearn, settings));
+});
+
+test("out-of-bag votes come from trees that saw none of a sample's group", () => {
+  // Twins are identical and share a random label, which a tree that saw one knows for the other.
+  const random = new Random("twins");
+  const pairs = Array.from({ length: 60 }, () => [random.normal(), random.normal()]);
+  const x = fromRows(pairs.flatMap((pair) => [pair, pair]));
+  const y = Uint8Array.from({ length: 120 }, (_, row) => (row >> 1) % 2);
+  const grown = { trees: 200, features: 1, depth: Infinity, bootstrap: true };
+  const votesWith = (groups) => fitBaggedForest(x, y, grown, new Random(1), groups).outOfBag;
+
+  expect(auc(votesWith(null), y)).toBeGreaterThan(0.95);
+  expect(auc(votesWith(Array.from(y, (_, row) => String(row >> 1))), y)).toBeLessThan(0.7);
+  expect(votesWith(Array.from(y, (_, row) => String(row >> 4)))).toBeUndefined();
 });

@@ -102,15 +102,27 @@ export function fitForest(
   };
 }
 
-/** The forest, and each sample's vote by the trees that left it out, if every sample has such. */
-export function fitBaggedForest(x: Matrix, y: Labels, settings: ForestSettings, random: Random) {
+/** Few trees leave out all of a large group, and the vote of so few is too coarse to use. */
+const FEWEST_JUDGES_OF_A_GROUP = 10;
+
+/** The forest, and each sample's vote by the trees that left out all of its group, if all have such. */
+export function fitBaggedForest(
+  x: Matrix,
+  y: Labels,
+  settings: ForestSettings,
+  random: Random,
+  groups: readonly string[] | null = null,
+) {
+  const unitOf = (row: number) => groups?.[row] ?? row;
   const judges = range(x.rows).map((): number[] => []);
   let root = 0;
   const fitted = fitForest(x, y, settings, random, (draws) => {
-    for (let row = 0; row < x.rows; row++) if (draws[row] === 0) judges[row]!.push(root);
+    const seen = new Set(where(draws, (times) => times > 0).map(unitOf));
+    for (let row = 0; row < x.rows; row++) if (!seen.has(unitOf(row))) judges[row]!.push(root);
     root++;
   });
-  if (judges.some(({ length }) => length === 0)) return { fitted, outOfBag: undefined };
+  const fewest = groups ? FEWEST_JUDGES_OF_A_GROUP : 1;
+  if (judges.some(({ length }) => length < fewest)) return { fitted, outOfBag: undefined };
   const outOfBag = Float64Array.from(judges, (roots, row) => {
     const sample = rowOf(x, row);
     return mean(roots.map((own) => leafOf(fitted, own, sample)));

@@ -37,7 +37,8 @@ export const forest = defineModel({
   options,
   random: true,
   fit: (x, y, given, random) => fitForest(x, y, settingsOf(given, x), random),
-  fitBagged: (x, y, given, random) => fitBaggedForest(x, y, settingsOf(given, x), random),
+  fitBagged: (x, y, given, random, { groups }) =>
+    fitBaggedForest(x, y, settingsOf(given, x), random, groups),
   score: vote,
   scale: "probability",
   importance: splitShares,

@@ -77,12 +77,13 @@ export interface ModelSpec<Fitted, F extends Fields> extends PartSpec<F> {
   /** What the scores are. Without it they only rank samples, and there are no probabilities. */
   readonly scale?: Scale;
   readonly importance?: (fitted: Fitted, features: number) => Float64Array;
-  /** As `fit`, for an ensemble that can also score each sample by the parts that did not see it. */
+  /** As `fit`, for an ensemble that can also score each sample by the parts that did not see its group. */
   readonly fitBagged?: (
     x: Matrix,
     y: Labels,
     options: Values<F>,
     random: Random,
+    design: Design,
   ) => { readonly fitted: Fitted; readonly outOfBag: Float64Array | undefined };
   /** A faster way than `fit` to do many subsets. */
   readonly fitSubsets?: (batch: Batch, options: Values<F>) => Fitted[];
@@ -126,7 +127,7 @@ export function defineModel<Fitted, F extends Fields = {}>(spec: ModelSpec<Fitte
         fit: fitOne,
         fitFinal(x, y, design) {
           if (!fitBagged) return fitOne(x, y, undefined, design);
-          const { fitted, outOfBag } = fitBagged(x, y, options, randomOf());
+          const { fitted, outOfBag } = fitBagged(x, y, options, randomOf(), design);
           return { ...wrap(fitted), outOfBag };
         },
         heldOut: heldOut && ((x, y, folds) => heldOut(x, y, folds, options)),

@@ -61,12 +61,11 @@ interface Trained {
  */
 export function trainingScores(trained: Trained, rule: Rule): Float64Array {
   const { data, x, fit } = trained;
-  // Bags are drawn by sample, so a tree has seen the rest of the group of one that it left out.
-  if (fit.outOfBag && !data.groups) return fit.outOfBag;
+  if (fit.outOfBag) return fit.outOfBag;
   const own = Float64Array.from(rowsOf(x), (sample) => fit.score(sample.slice()));
-  const isByHeart = fit.outOfBag !== undefined || (!fit.weights && auc(own, data.labels) === 1);
+  const isByHeart = !fit.weights && auc(own, data.labels) === 1;
   if (!isByHeart && typeof rule !== "object") return own;
-  return crossValidated(trained) ?? fit.outOfBag ?? own;
+  return crossValidated(trained) ?? own;
 }
 
 /** With as many folds, up to five, as leave both classes in each. */
