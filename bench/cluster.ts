@@ -1,12 +1,12 @@
 /** What a task on Slurm costs the coordinator, on the one-node cluster of scripts/slurm.sh. */
 import { join } from "node:path";
-import type * as Winnow from "../packages/cli/src/index.ts";
-import { report, scratch } from "./measure.ts";
+import type { RunOptions } from "../packages/cli/src/index.ts";
+import { builtLibrary, report, scratch } from "./measure.ts";
 
-const { run } = (await import(join(import.meta.dirname, "../dist/index.js"))) as typeof Winnow;
+const { run } = await builtLibrary();
 
 /** The CPU seconds of this process, which leaves out the jobs and Slurm's commands. */
-async function coordinate(tasks: number, profile: Winnow.RunOptions["profile"] & object) {
+async function coordinate(tasks: number, profile: RunOptions["profile"] & object) {
   const folder = scratch();
   const before = process.cpuUsage();
   const { outputs } = await run(join(import.meta.dirname, "fanout/threads.yaml"), {

@@ -2,8 +2,12 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import type * as Winnow from "../packages/cli/src/index.ts";
 
 export const winnow = [process.execPath, resolve(import.meta.dirname, "../dist/winnow.js")];
+
+export const builtLibrary = () =>
+  import(join(import.meta.dirname, "../dist/index.js")) as Promise<typeof Winnow>;
 
 export const python = process.env.PYTHON ?? "python3";
 

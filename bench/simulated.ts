@@ -1,9 +1,8 @@
 /** The default search where the truth is known. It measures error rates, not speed. */
 import { join } from "node:path";
-import type * as Winnow from "../packages/cli/src/index.ts";
-import { report, scratch } from "./measure.ts";
+import { builtLibrary, report, scratch } from "./measure.ts";
 
-const { run } = (await import(join(import.meta.dirname, "../dist/index.js"))) as typeof Winnow;
+const { run } = await builtLibrary();
 
 const folder = scratch();
 const { outputs, failures } = await run(join(import.meta.dirname, "simulated.yaml"), {

@@ -1,12 +1,11 @@
 import { usageError } from "@winnow/core/errors";
 import { count } from "@winnow/core/wording";
-import { ranks } from "@winnow/steps/taxonomy/lineage";
 import { Option, type Command } from "commander";
 import { another } from "../arguments.ts";
 import { printable } from "../display/columns.ts";
 import { copyExample } from "../examples.ts";
 import { init, type InitOptions } from "../init/init.ts";
-import { withTableOptions } from "./table-options.ts";
+import { withCohortOptions } from "./table-options.ts";
 
 interface Flags extends Partial<InitOptions> {
   readonly example?: string;
@@ -32,20 +31,15 @@ export function addInit(program: Command): void {
       "the file to write (default: workflow.yaml), or the example's folder",
     )
     .option("--example <name>", "copy a shipped workflow instead, such as demo")
-    .option("--id <column>", "the metadata's column of sample ids, if it is not the first")
     .option("--exclude <sample>", "a sample to leave out; can be repeated", another)
-    .option("--metadata-sheet <name>", "the metadata's sheet, in a workbook with several")
     .addOption(
       new Option("--unmatched <action>", "for labelled samples that the table lacks").choices([
         "refuse",
         "drop",
       ]),
-    )
-    .addOption(
-      new Option("--rank <rank>", "the rank to read from a table that stacks them").choices(ranks),
     );
 
-  withTableOptions(command).action(async ({ example, ...flags }: Flags) => {
+  withCohortOptions(command).action(async ({ example, ...flags }: Flags) => {
     const lines = example === undefined ? await forCohort(flags) : forExample(example, flags);
     console.error(printable(lines.join("\n")));
   });

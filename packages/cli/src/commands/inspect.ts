@@ -1,11 +1,10 @@
 import { count, listed, quote } from "@winnow/core/wording";
 import type { Inspection } from "@winnow/steps/sources/inspection";
-import { ranks } from "@winnow/steps/taxonomy/lineage";
-import { Option, type Command } from "commander";
+import type { Command } from "commander";
 import { jsonOption } from "../arguments.ts";
 import { printable } from "../display/columns.ts";
 import { inspect, type InspectOptions } from "../tables.ts";
-import { withTableOptions } from "./table-options.ts";
+import { withCohortOptions } from "./table-options.ts";
 
 export function addInspect(program: Command): void {
   const command = program
@@ -13,13 +12,8 @@ export function addInspect(program: Command): void {
     .description("show how a table of abundances is read")
     .argument("<table>", "the table")
     .option("--metadata <file>", "the samples' metadata, to match their ids and count classes")
-    .option("--label <column>", "the column of classes")
-    .option("--id <column>", "the metadata's column of sample ids, if it is not the first")
-    .option("--metadata-sheet <name>", "the metadata's sheet, in a workbook with several")
-    .addOption(
-      new Option("--rank <rank>", "the rank to read from a table that stacks them").choices(ranks),
-    );
-  withTableOptions(command)
+    .option("--label <column>", "the column of classes");
+  withCohortOptions(command)
     .addOption(jsonOption())
     .action(async (table: string, { json, ...options }: InspectOptions & { json?: boolean }) => {
       const found = await inspect(table, options);

@@ -1,5 +1,4 @@
 import { dot, zeros, type Indices, type Matrix } from "../matrix.ts";
-import { mean } from "../statistics.ts";
 import { ROUNDING } from "./scaling.ts";
 
 /** Some columns of a matrix, as the rows of another. */
@@ -17,17 +16,12 @@ export function transposed({ rows, columns, values }: Matrix, wanted: Indices): 
  * Gives a column mean 0 within each block of rows, and length 1, in place. The dot product of two
  * such columns is their correlation. A column that is constant within the blocks becomes zero.
  */
-export function toUnitLength(column: Float64Array, blocks?: readonly Indices[]): Float64Array {
+export function toUnitLength(column: Float64Array, blocks: readonly Indices[]): Float64Array {
   const before = Math.sqrt(dot(column, column));
-  if (blocks) {
-    for (const rows of blocks) {
-      const centre = mean(rows.map((row) => column[row]!));
-      for (const row of rows) column[row]! -= centre;
-    }
-  } else {
+  for (const rows of blocks) {
     let total = 0;
-    for (let row = 0; row < column.length; row++) total += column[row]!;
-    for (let row = 0; row < column.length; row++) column[row]! -= total / column.length;
+    for (const row of rows) total += column[row]!;
+    for (const row of rows) column[row]! -= total / rows.length;
   }
   const length = Math.sqrt(dot(column, column));
   const factor = length > ROUNDING * before ? 1 / length : 0;

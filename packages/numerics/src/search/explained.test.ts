@@ -6,7 +6,7 @@ import { toUnitLength, transposed } from "../preparation/columns.ts";
 import { Random } from "../random.ts";
 import { Explained } from "./explained.ts";
 
-function explained(x, y, shrinkage, blocks) {
+function explained(x, y, shrinkage, blocks = [range(y.length)]) {
   const features = transposed(fromRows(x), range(x[0].length));
   for (const feature of rowsOf(features)) toUnitLength(feature, blocks);
   return new Explained(features, toUnitLength(Float64Array.from(y), blocks), shrinkage);

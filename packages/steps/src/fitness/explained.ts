@@ -57,7 +57,7 @@ export const explained = definePart(fitnessKind, {
         data,
         prevalence * 2 * Math.min(positives, samples - positives),
       );
-      const blocks = strata ? membersOf(strata, samples) : undefined;
+      const blocks = strata ? membersOf(strata, samples) : [range(samples)];
       const lambda = (ridge * samples) / (positives * (samples - positives));
       const cost = size_penalty / (samples * (1 + lambda));
       const features = transposed(data.matrix(), common);

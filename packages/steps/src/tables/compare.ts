@@ -37,8 +37,9 @@ export const compare = defineStep({
     }
     const isReference = (row: Row) => String(row[by]) === against;
     const placeOf = (row: Row) => JSON.stringify(pairing.map((column) => row[column]));
-    const references = new Map(all.rows.filter(isReference).map((row) => [placeOf(row), row]));
-    if (references.size < all.rows.filter(isReference).length) {
+    const referenceRows = all.rows.filter(isReference);
+    const references = new Map(referenceRows.map((row) => [placeOf(row), row]));
+    if (references.size < referenceRows.length) {
       throw new Refusal(`${quote(against)} has several rows for one split, so none can be paired`);
     }
 
